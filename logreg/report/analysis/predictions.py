@@ -22,7 +22,6 @@ from logreg.report.reading.second import (
     HOLDS_TOTALS,
     UNSEEN,
     codes_like,
-    marks_shown,
     read_like,
     with_every_row,
 )
@@ -155,9 +154,8 @@ def predict(plan: Plan, fitted: Fitted, table: Table, threshold: float) -> Predi
         )
     remarks, values = Remarks(len(table)), []
     columns = {column.name: column for column in table.columns}
-    shown = marks_shown(plan.table, table)
     for role, encoder, seen in zip(plan.roles, fitted.encoders, plan.values.T, strict=True):
-        new = read_like(role.column, plan.table, table, None if role.categorical else shown)
+        new = read_like(role.column, plan.table, table)
         columns[new.name] = new
         if role.categorical:
             values.append(codes_like(role.column, plan.table, table))

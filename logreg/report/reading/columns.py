@@ -164,10 +164,9 @@ class Column:
     def explain_unclear(self, row_numbers: Sequence[int], at: int | None = None) -> str:
         """Why a cell cannot be read (by default, the first), and the setting that resolves it."""
         at = next(filter(self.is_unclear, self.strays.tolist())) if at is None else at
-        source = "row" if self.later else "file"
         return (
             f"{quoted(self.text_at(at))} in {quoted(self.name)} (row {row_numbers[at]}) could have "
-            f"a decimal mark or a thousands separator, and the {source} does not settle which. "
+            "a decimal mark or a thousands separator, and the file does not settle which. "
             'Set decimal="." if one and a half is written 1.5, or decimal="," if it is 1,5.'
         )
 

@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
-from logreg.report.reading import limits, spaces, words
+from logreg.report.reading import limits, spaces
+from logreg.report.reading.likeness import look_of
 from logreg.report.reading.limits import Progress
-from logreg.report.reading.numbers import form_of_text
 
 DELIMITERS = "\t;|,"  # On a tie the earlier wins, because commas also turn up inside numbers.
 # Excel's "CSV UTF-8", "Unicode Text" and Western "CSV".
@@ -151,26 +151,26 @@ def _reader(text: str, delimiter: str, strict: bool = False) -> Iterator[Row]:
 
 
 def _likeliest_delimiter(start: str) -> str:
-    """The one that splits the most lines into the same number of cells."""
-    name, *lines = start.strip().splitlines()[:300] or [""]
-    filled = [line for line in lines if words.key(line.strip('"')) not in words.GAPS]
-    if filled and not set(name) & set(DELIMITERS) and all(map(form_of_text, filled)):
-        return "\t"  # One name above one column of numbers: any commas are inside the numbers.
+    """The one that cuts the most lines into the same number of whole cells."""
+    lines = [line.rstrip("\r\n") for line in islice(_lines(start), 100) if line.strip()] or [""]
+    if look_of(lines[0]) != "number" and _wholeness([x.strip('"') for x in lines]) == 1:
+        return "\t"  # One name stands above whole values, such as 1,5 or New York.
+    cuts = {mark: list(_unwrapped(_reader("\n".join(lines), mark), mark)) for mark in DELIMITERS}
+    if " " in lines[0].strip():
+        trimmed = list(map(str.rstrip, lines))
+        cuts[" "] = list(spaces.aligned_cells(trimmed) or _reader("\n".join(trimmed), " "))
 
-    def evenness(delimiter: str) -> tuple[float, int]:
-        rows = list(islice(_reader(start, delimiter), 300))
-        widths = Counter(len(row) for row in rows if len(row) > 1)
-        lines, width = max(((lines, width) for width, lines in widths.items()), default=(0, 0))
-        # Decimal commas split lines evenly too, but they leave the header whole.
-        header = delimiter != "," and any(len(r) == width and "," not in "".join(r) for r in rows)
-        return lines * (1.5 if header else 1), width
+    def score(mark: str) -> float:
+        widths = Counter(len(row) for row in cuts[mark] if len(row) > 1)
+        usual = max(widths, key=widths.__getitem__, default=0)
+        return sum(_wholeness(row[:40]) for row in cuts[mark] if len(row) == usual) / len(lines)
 
-    best = max(DELIMITERS, key=evenness)
-    # Between spaces, decimal commas or quoted ones can split the lines evenly too, but not the names.
-    if best not in name and spaces.divide_cells(start.splitlines()[:300], share=1):
-        return " "
-    if evenness(best)[0] > len(lines) / 10:
-        return best
-    if spaces.divide_cells(start.splitlines()[:300], share=0.9):
-        return " "
-    return best if evenness(best)[0] else ","
+    return max(cuts, key=score)
+
+
+def _wholeness(cells: list[str]) -> float:
+    """1 if every cell looks like a single value, and less if one has a mark that may be a missed cut."""
+    texts = [cell.strip() for cell in cells if look_of(cell) != "number"]
+    if any(mark in text for text in texts for mark in DELIMITERS + '"'):
+        return 0.1
+    return 0.7 if any(re.search(r" [-\d]| .* ", text) for text in texts) else 1

@@ -1,169 +1,105 @@
-"""Tell the row of column names from a title above it, and from descriptions and data below it."""
+"""Find the column names among the rows at the top of a file that do not look like data."""
 
-import re
-from collections import Counter
-from collections.abc import Collection
-from itertools import chain, pairwise, zip_longest
+from itertools import pairwise, zip_longest
 
 from logreg.report.reading import words
-from logreg.report.reading.numbers import form_of_text, number_in
+from logreg.report.reading.likeness import HEADING, NOTE, Likeness, look_of, together
+from logreg.report.reading.numbers import number_in
 
-UNIT = re.compile(r"[(\[].*[)\]]|[%$€£]|°[cf]|[kcm]m|[km]g|years|units?|[-=:_]{3,}", re.IGNORECASE)
+TOP = 40  # The data starts within this many rows.
+# Evidence that holds before any cell is seen: most files have a row of names, and few have more.
+FOR_NAMES, FOR_EACH_HEADING = 3.0, -1.0
+AS_NAMES = {"number": "word", "usual value": "usual word"}
+
+Rows = dict[int, list[str]]
 
 
-class Sample:
-    """The first rows of a file. Their later half is surely data, and shows what data looks like.
+def headings_in(rows: Rows) -> Rows:
+    """The rows above the data: titles, names, units and descriptions.
 
-    For each column, `values` counts the values there. `numeric` has the columns of numbers, and
-    `telling` those and the columns of few values: the ones in which a new word stands out.
+    Each row is compared with those below it. The last heading is where the evidence so far peaks.
     """
+    width = max(map(len, rows.values()))
+    padded = [row + [""] * (width - len(row)) for row in rows.values()]
+    first_wide = next((row for row in padded if row.count("") < width / 2), padded[0])
+    all_words = "number" not in map(look_of, first_wide)
 
-    def __init__(self, rows: dict[int, list[str]]) -> None:
-        self.rows = rows
-        filled = {n: sum(bool(cell.strip()) for cell in row) for n, row in rows.items()}
-        later = sorted(list(filled.values())[len(rows) // 2 :])
-        self.full = [n for n in rows if filled[n] > later[len(later) // 2] / 2]
-        body = [rows[n] for n in self.full[len(self.full) // 2 :] if rows[n] != rows[self.full[0]]]
-        self.values: list[Counter[str]] = []
-        self.numeric: set[int] = set()
-        self.telling: set[int] = set()
-        for at, cells in enumerate(zip_longest(*body[-40:], fillvalue="")):
-            keys = Counter(key for key in map(words.key, cells) if key not in words.GAPS)
-            self.values.append(keys)
-            if sum(map(_is_number, cells)) > keys.total() / 2:
-                self.numeric.add(at)
-            if at in self.numeric or len(keys) <= max(keys.total() / 2, 2):
-                self.telling.add(at)
+    below = Likeness()
+    as_heading, as_title = [0.0] * len(rows), [0.0] * len(rows)
+    for at, row in reversed(list(enumerate(padded))):
+        looks = below.looks(row)
+        if row is first_wide and _is_series(row):
+            looks = [AS_NAMES.get(look, look) for look in looks]
+        as_heading[at] = together(below.evidence(looks, HEADING)) + FOR_EACH_HEADING
+        as_title[at] = together(below.evidence(looks, NOTE)) + FOR_EACH_HEADING
+        if not (all_words and row == first_wide):  # Names that are repeated would look usual.
+            below.add(row)
 
-    def first_data(self) -> int:
-        """The first row that has numbers where the data has them, as does the row after it."""
-        start = self.full[:30]
-        fits = chain((self._has_most_numbers(n) or self.is_like_the_data(n) for n in start), [True])
-        pairs = zip(start, pairwise(fits), strict=True)
-        return next((n for n, both in pairs if all(both)), start[0])
+    sizes = [len(_different(row)) for row in padded]
+    for_names = 2 * FOR_NAMES if all_words else FOR_NAMES
+    totals, above = [0.0], 0.0
+    for at in range(min(TOP, max(len(rows) - 1, 1))):  # The last row has none to be compared with.
+        # The rows so far can hold the names only as far as one has a word for each column.
+        totals.append(for_names * max(sizes[: at + 1]) / width + above + as_heading[at])
+        above += max(as_heading[at], as_title[at])
+    return dict(list(rows.items())[: totals.index(max(totals))])
 
-    def header(self) -> int:
-        """The row above the data that has the most names in it, or 0."""
-        first = self.first_data()
-        if (
-            first == self.full[0]
-            and self.is_like_the_data(first)
-            and not self._may_name_values(first)
-        ):
-            return 0
-        if self.numeric:
-            above = [n for n in self.full if n < first] or [first]
-            if len(self.rows) > 1 and self._numbers(first) and self._has_names(first):
-                above.append(first)
-            elif above == [first] and self._numbers(first) and len(self.rows) > 1:
-                return 0
+
+def row_of_names(headings: Rows, width: int) -> int:
+    """The heading that comes nearest to a different word for each of the data's columns."""
+
+    def fit(n: int) -> tuple[int, int, int]:
+        cells = _different(headings[n])
+        blank_rows_below = sum(m not in headings for m in range(n, min(max(headings), n + TOP)))
+        numbers = sum(not any(map(str.isalpha, cell)) for cell in cells)
+        return -abs(len(cells) - width), -blank_rows_below, -numbers
+
+    best = [n for n in headings if fit(n) == max(map(fit, headings))]
+    # Units and descriptions follow the names. But above two columns may come "Made by, Ann".
+    first, last = (len("".join(headings[n])) for n in (best[0], best[-1]))
+    return best[-1] if width <= 2 and last < 1.5 * first else best[0]
+
+
+def names_from(headings: Rows, header: int) -> list[str]:
+    """The header's cells, completed from the rows next to it if the names take two rows."""
+    names = headings[header]
+    above, below = headings.get(header - 1, []), headings.get(header + 1, [])
+    if len(_different(above)) > 1:
+        return _under_groups(above, names)
+    # A group's name is followed by blanks, and the names of its columns are below.
+    own = list(names)
+    for at in range(1, min(len(names), len(below))):
+        if below[at].strip() and not names[at].strip():
+            own[at - 1 : at + 1] = below[at - 1 : at + 1]
+    return names if own == names else _under_groups(names, own)
+
+
+def could_be_data(names: list[str], data: list[list[str]]) -> bool:
+    """Whether every name is also a value in its column, as a lone one may be."""
+    others = Likeness(row for row in data if row != names)
+    return len(names) == 1 or all(look.startswith("usual") for look in others.looks(names))
+
+
+def _under_groups(groups: list[str], names: list[str]) -> list[str]:
+    """A group's name fills a blank below it, or tells twins apart."""
+    found, group = [], ""
+    for name, over in zip_longest(names, groups[: len(names)], fillvalue=""):
+        group = over.strip() or group
+        if not name.strip():
+            found.append(over)
         else:
-            above = self.full[:10]
-        most = max(len(self._new_words(n)) for n in above)
-        best = [n for n in above if len(self._new_words(n)) == most]
-        if not self.numeric:  # Among text, the later rows may be data.
-            return self._lower_half(best[0])
-        # A title comes before the names. Descriptions come after them, and are much longer.
-        length = {n: len("".join(self.rows[n])) for n in best}
-        shortest = min(best, key=length.__getitem__)
-        return self._lower_half(best[-1] if length[best[-1]] < 1.5 * length[shortest] else shortest)
-
-    def is_like_the_data(self, n: int) -> bool:
-        """Whether a row has no word of its own, but has one that recurs in the data below."""
-        text = self.telling - self.numeric
-        return not self._new_words(n) and self._has_usual_value(n, text)
-
-    def names(self, header: int) -> list[str]:
-        """The header's cells. A heading in the row above fills a blank, or tells twins apart."""
-        row, above = self.rows[header], self.rows.get(header - 1, [])
-        if sum(bool(cell.strip()) for cell in above) < 2:
-            return row
-        names, heading = [], ""
-        for name, over in zip_longest(row, above[: len(row)], fillvalue=""):
-            heading = over.strip() or heading
-            if not name.strip():
-                names.append(over)
-            else:
-                names.append(f"{heading} {name}" if row.count(name) > 1 else name)
-        return names
-
-    def subheadings(self, header: int) -> list[int]:
-        """The rows just below the header that have words where the data has none like them."""
-        found = []
-        for n in range(header + 1, header + 5):
-            if n not in self.rows or self._has_usual_value(n):
-                break
-            if (numbers := self._numbers(n)) and len(numbers) >= len(self.numeric) / 2:
-                break  # A row of units may have a number or two, such as 1 for a ratio.
-            new = self._new_words(n, self.telling) - words.GAPS_AMONG_NUMBERS
-            has_unit = any(UNIT.fullmatch(words.key(cell)) for cell in self.rows[n])
-            if not has_unit and (len(new) < 2 or len(self.rows) <= 5):
-                break
-            found.append(n)
-        return found
-
-    def _lower_half(self, n: int) -> int:
-        """Of two rows of names, the lower one if it names columns that the upper leaves blank."""
-        if n + 1 not in self.rows or self._numbers(n + 1) or self._has_usual_value(n + 1):
-            return n
-        pairs = list(zip(self.rows[n], self.rows[n + 1], strict=False))[1:]
-        fills = any(lower.strip() and not upper.strip() for upper, lower in pairs)
-        return n + 1 if fills and len(self._new_words(n + 1, self.telling)) > 1 else n
-
-    def _has_names(self, n: int) -> bool:
-        """Whether a row with numbers in it is a header all the same, as 2019, 2020, sold is."""
-        if self._has_usual_value(n, set(range(len(self.values))) - self.numeric):
-            return False
-        numbers = self._numbers(n)
-        counting = all(later - earlier == 1 for earlier, later in pairwise(numbers.values()))
-        if counting and len(numbers) > 2 and min(numbers.values()) == 0:
-            return True
-        if self._new_words(n, self.numeric):
-            return True
-        looks_new = (counting and len(numbers) > 1) or all(
-            1900 <= number <= 2100 and not self._is_in_range(number, at)
-            for at, number in numbers.items()
-        )
-        return looks_new and bool(self._new_words(n, self.telling))
-
-    def _is_in_range(self, number: float, at: int) -> bool:
-        seen = [x for x in map(number_in, self.values[at]) if x == x]
-        return bool(seen) and min(seen) / 2 <= number <= max(seen) * 2
-
-    def _may_name_values(self, n: int) -> bool:
-        """Whether a few columns of words could each be named after a value, as in male,smoker,died."""
-        keys = set(map(words.key, self.rows[n]))
-        are_names = len(keys) == len(self.rows[n]) and keys.isdisjoint(words.YES | words.NO)
-        return are_names and len(keys) <= 4 and not self.numeric
-
-    def _has_most_numbers(self, n: int) -> bool:
-        return len(self._numbers(n)) > len(self.numeric) / 2
-
-    def _numbers(self, n: int) -> dict[int, float]:
-        """A row's numbers in the columns of numbers."""
-        cells = enumerate(self.rows[n])
-        return {
-            at: number_in(cell) for at, cell in cells if at in self.numeric and _is_number(cell)
-        }
-
-    def _has_usual_value(self, n: int, columns: Collection[int] | None = None) -> bool:
-        pairs = enumerate(zip(self.rows[n], self.values, strict=False))
-        return any(
-            words.key(cell) in values
-            for at, (cell, values) in pairs
-            if columns is None or at in columns
-        )
-
-    def _new_words(self, n: int, columns: Collection[int] | None = None) -> set[str]:
-        """A row's cells that could be names: not numbers, gaps, units or values of their column."""
-        found = set()
-        for at, (cell, values) in enumerate(zip(self.rows[n], self.values, strict=False)):
-            key = words.key(cell)
-            is_old = key in values or key in words.GAPS or UNIT.fullmatch(key) or _is_number(cell)
-            if not is_old and (columns is None or at in columns):
-                found.add(key)
-        return found
+            found.append(f"{group} {name}" if names.count(name) > 1 else name)
+    return found
 
 
-def _is_number(cell: str) -> bool:
-    return form_of_text(cell) is not None
+def _different(row: list[str]) -> set[str]:
+    return set(map(words.key, row)) - {""}
+
+
+def _is_series(row: list[str]) -> bool:
+    """Whether a row's numbers rise in even steps, as names do: 0, 1, 2 or 400, 410, 420, or years."""
+    numbers = [number_in(cell) for cell in row[:10] if look_of(cell) == "number"]
+    steps = {round(later - earlier, 6) for earlier, later in pairwise(numbers)}
+    if len(numbers) == 2:
+        return steps == {1} and numbers[0] > 1900
+    return len(steps) == 1 and min(steps) > 0

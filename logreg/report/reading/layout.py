@@ -4,21 +4,20 @@ from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from itertools import islice
+from statistics import median_high
 
 from logreg.display import wording
 from logreg.report.reading.cells import as_text
 from logreg.report.reading.files import Row, Sheet
-from logreg.report.reading.header import Sample
+from logreg.report.reading.header import could_be_data, headings_in, names_from, row_of_names
 
-SAMPLE = 200
+SAMPLE = 100
 
 # Why a row is not data.
 ABOVE = "above the table"
 NAMES = "the column names"
 NAMES_AGAIN = "the column names again"
 SUBHEADING = "units, or more about the columns"
-TOTALS = "totals of other rows"
-FOOTNOTES = "notes below the table"
 ASKED = "listed in skip"
 
 
@@ -49,21 +48,20 @@ def find_table(
     top = islice((n for n in rows if n >= (header or 0) and n not in skipped), SAMPLE)
     if not (sampled := {n: list(map(as_text, rows[n])) for n in top}):
         raise ValueError("Every row of the file is listed in skip.")
-    sample = Sample(sampled)
+    headings = headings_in(sampled)
+    data = [row for n, row in sampled.items() if n not in headings]
 
     if header is None:
-        header = sample.header()
-        names, first = sample.names(header) if header else [], header or sample.first_data()
+        header = row_of_names(headings, median_high(map(len, data or [[]]))) if headings else 0
+        names = names_from(headings, header) if header else []
     else:
-        names, first = list(map(as_text, rows[header])) if header else [], header
-    skipped |= {n: ABOVE for n in range(first) if n in rows}
+        names = list(map(as_text, rows[header])) if header else []
     if header:
-        skipped |= dict.fromkeys(sample.subheadings(header), SUBHEADING)
-        written = rows[header]
-        # Under the names smoker,cancer a row of data may say just that.
-        if sample.numeric or not (len(written) == 1 or sample.is_like_the_data(header)):
-            again = [n for n, row in rows.items() if row == written and n > header]
-            skipped |= dict.fromkeys(again, NAMES_AGAIN)
+        skipped |= {n: ABOVE for n in range(header) if n in rows}
+        skipped |= {n: SUBHEADING for n in headings if n > header and len(rows[n]) <= len(names)}
+        if not could_be_data(names, data):  # Under smoker,died a row of data may say just that.
+            written = rows[header]
+            skipped |= {n: NAMES_AGAIN for n, row in rows.items() if row == written and n > header}
     skipped = {n: why for n, why in skipped.items() if n not in keep}
     layout = Layout(names, rows, skipped)
     if header:
@@ -77,24 +75,18 @@ def find_table(
 
 
 def columns_in_use(layout: Layout) -> list[int]:
-    """The positions of all but the empty margins, and any jottings in the right-hand margin."""
+    """The positions of all but the empty columns, and any jottings beyond one of them."""
     data = [row for n, row in layout.rows.items() if n not in layout.skipped]
-    last_named = max((at for at, name in enumerate(layout.names) if name.strip()), default=-1)
     places, jottings, in_margin = [], [], False
-    for at, name in enumerate(layout.names):
-        if name.strip() and not in_margin:
+    for at, name in enumerate(map(str.strip, layout.names)):
+        if name and not in_margin:
             places.append(at)
             continue
         filled = [place for place, row in enumerate(data) if str(row[at]).strip()]
-        if not filled and not name.strip():
-            in_margin = bool(places) and last_named >= 0
-            continue
-        if at > last_named:
-            is_jotting = len(filled) < len(data) / 2
-        else:  # A named column may be mostly empty too, but then its cells are not all at the top.
-            is_jotting = bool(filled) and filled[-1] < len(data) / 4
-        if in_margin and is_jotting:
-            jottings.append(f"column {at + 1}")
+        if not filled and not name:
+            in_margin = bool(places)
+        elif in_margin and filled and (2 * filled[-1] if name else len(filled)) < len(data) / 2:
+            jottings.append(f"column {at + 1}")  # With a name, its cells must all be at the top.
         else:
             places.append(at)
     if jottings:

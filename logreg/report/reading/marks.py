@@ -8,57 +8,48 @@ from logreg.report.reading.numbers import MONEY, OTHER_MARK, Numerals
 
 # Spreadsheets put semicolons between cells where the comma is taken for decimals.
 MARK_BETWEEN = {",": ".", ";": ","}
+LEAD = 2  # A mark needs this many more points than the other, or the reader is asked.
 
 
 def shown_mark(numerals: Numerals) -> str | None:
-    """The decimal mark that a column's own cells show, if enough of them agree."""
-    votes = _votes(numerals)
+    """The decimal mark that a column's own cells show, such as 0.5 or 1.234,5, if enough agree."""
+    votes: Counter[str] = Counter()
+    for shape, form in numerals.forms.items():
+        votes[form.marks] += numerals.counts[shape]
     ambiguous, separator = numerals.count(numerals.ambiguous), _separator(numerals)
-    if separator and _share_ending_in_zero(numerals):
+    if _share_ending_in_zero(numerals):
         # Whoever writes 950 without a fraction would not write a fraction with a last 0, as in 1,250.
         votes[OTHER_MARK[separator]] += _hundreds(numerals)
     mark = max(".,", key=votes.__getitem__)
     # One number in ten drops a last 0, like 1.02 among 1.018, so a few such cells are good evidence.
     needed = ambiguous / (25 if mark == separator else 5)
-    one_cell = votes[mark] == 1 and (ambiguous > 1 or numerals.count(numerals.forms) > 4)
-    if votes[mark] > 2 * votes[OTHER_MARK[mark]] and votes[mark] >= needed and not one_cell:
-        return mark
-    return None
+    if ambiguous > 1 or numerals.count(numerals.forms) > 4:  # Then one cell may be a slip.
+        needed = max(needed, 2)
+    return mark if votes[mark] > 2 * votes[OTHER_MARK[mark]] and votes[mark] >= needed else None
 
 
 def likely_mark(numerals: Numerals, delimiter: str, others: Collection[str]) -> str | None:
-    """The mark of a column that does not show its own, if all the weaker signs agree.
+    """The mark of a column that does not show its own. Each weaker sign gives points to one mark.
 
     `others` has the marks that the table's other columns show. `delimiter` is "" for a workbook,
     a DataFrame or a single column.
     """
-    signs, separator = set(others), _separator(numerals)
-    usual = MARK_BETWEEN.get(delimiter)
+    separator = _separator(numerals)
     units = {numerals.forms[shape].unit for shape in numerals.ambiguous}
-    if units and units <= {"$", "£"} and "," not in signs:
-        return "."
-    if separator and OTHER_MARK[separator] == usual and _hundreds(numerals):
-        signs.add(OTHER_MARK[separator])
-    if separator == "." and "," not in signs and all(re.fullmatch(MONEY, unit) for unit in units):
-        return None  # 19.621 € may be a salary, and 1.659 € a litre of petrol.
-    if delimiter in (",", "") and separator != "," and (separator or delimiter) and not signs:
-        return "."  # This is how programs write numbers.
-    if len(signs) != 1:
-        return None
-    (mark,) = signs
-    if separator and usual:
-        return mark if mark == usual else None
-    # Round amounts such as 112.900 and 48.500 are more likely thousands than thousandths.
-    return None if mark == separator and _share_ending_in_zero(numerals) > 0.5 else mark
+    is_money = any(re.fullmatch(MONEY, unit) for unit in units)
+    if_thousands = OTHER_MARK.get(separator, "")
 
+    points = Counter(dict.fromkeys(others, 2))
+    points[MARK_BETWEEN.get(delimiter, "")] += 1
+    if units & {"$", "£"}:
+        points["."] += 4
+    if delimiter in (",", "") and separator == "." and not is_money and "," not in others:
+        points["."] += 2  # This is how programs write numbers.
+    elif is_money or _hundreds(numerals) or _share_ending_in_zero(numerals) > 0.5:
+        points[if_thousands] += 1  # 48.500 and 19.621 € are more often thousands than thousandths.
 
-def _votes(numerals: Numerals) -> Counter[str]:
-    """For each mark, the number of cells that can be read with that mark alone."""
-    votes: Counter[str] = Counter()
-    for shape, form in numerals.forms.items():
-        if len(form.marks) == 1:
-            votes[form.marks] += numerals.counts[shape]
-    return votes
+    mark = max(".,", key=points.__getitem__)
+    return mark if points[mark] - points[OTHER_MARK[mark]] >= LEAD else None
 
 
 def _separator(numerals: Numerals) -> str:
@@ -70,11 +61,11 @@ def _separator(numerals: Numerals) -> str:
 
 
 def _hundreds(numerals: Numerals) -> int:
-    """How many cells are like 950, in a column where none is like 9500."""
-    digits = {shape: shape[form.digits] for shape, form in numerals.forms.items()}
-    if numerals.count([shape for shape in digits if digits[shape].startswith("9999")]) > 1:
-        return 0
-    return numerals.count([shape for shape in digits if digits[shape] == "999"])
+    """How many cells are like 950, which belongs below 1,250, in a column where none is like 9500."""
+    digits: Counter[str] = Counter()
+    for shape, form in numerals.forms.items():
+        digits[shape[form.digits][:4]] += numerals.counts[shape]
+    return digits["999"] if digits["9999"] < 2 else 0
 
 
 def _share_ending_in_zero(numerals: Numerals) -> float:
@@ -84,4 +75,4 @@ def _share_ending_in_zero(numerals: Numerals) -> float:
         for shape in numerals.ambiguous
         for text in numerals.texts_with({shape})
     ]
-    return sum(ends) / len(ends)
+    return sum(ends) / max(len(ends), 1)

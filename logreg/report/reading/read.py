@@ -21,7 +21,7 @@ from logreg.report.reading.limits import Progress, quiet
 from logreg.report.reading.marks import shown_mark
 from logreg.report.reading.meaning import as_choices, as_list, check_decimal
 from logreg.report.reading.table import Skipped, Table
-from logreg.report.reading.totals import footnotes_in, totals_in
+from logreg.report.reading.totals import not_data
 
 # The course's own files, each with the column that is its label.
 SAMPLES = {
@@ -166,9 +166,7 @@ def _from_sheet(sheet: Sheet, settings: Settings, progress: Progress) -> Table:
 
     # Totals show only once the numbers are read. The columns are then read again without them.
     numbers, columns = read_data()
-    totals = totals_in(columns)
-    extra = {numbers[at]: layout.FOOTNOTES for at in footnotes_in(columns, totals)}
-    extra |= {numbers[at]: layout.TOTALS for at in totals}
+    extra = {numbers[at]: why for at, why in not_data(columns, numbers).items()}
     if extra := {n: why for n, why in extra.items() if n not in keep and n not in found.faults}:
         found.skipped |= extra
         numbers, columns = read_data()

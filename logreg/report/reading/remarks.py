@@ -56,7 +56,7 @@ def note_on_marks(columns: Sequence[Column]) -> Iterator[str]:
             assumed.append((column, rows[0]))
     if assumed:
         (column, at), others = assumed[0], [column.name for column, _ in assumed[1:]]
-        why = "the first table and the row" if column.later else "the rest of the file"
+        why = "the first table" if column.later else "the rest of the file"
         also = f" So were the numbers in {listed(others)}." if others else ""
         yield f"{_example(column, at)}, going by {why}.{also} If that is wrong, set decimal."
 

@@ -1,29 +1,10 @@
 """Tables with nothing but spaces between their cells."""
 
-import csv
 import re
 from collections import Counter
 from collections.abc import Iterator
 
 from logreg.report.reading import limits
-from logreg.report.reading.numbers import form_of_text
-
-
-def divide_cells(lines: list[str], share: float) -> bool:
-    """Whether spaces split this share of the lines alike, and not as they split "2 years"."""
-    lines = [line.rstrip() for line in lines if line.strip()]
-    split = csv.reader(lines, delimiter=" ", skipinitialspace=True)
-    rows = list(aligned_cells(lines) or split)
-    if len(rows) < 2:
-        return False
-    widths = Counter(map(len, rows))
-    width, alike = widths.most_common(1)[0]
-    if '" "' in lines[0]:  # R quotes the names, and gives none to its column of row names.
-        return alike >= share * (len(rows) - 1)
-    numbers = sum(form_of_text(cell) is not None for cell in rows[len(rows) // 2])
-    never_varies = len(widths) == 1 and len(rows) > 10  # As a column of phrases would
-    are_cells = numbers > 1 or (width > 2 and (numbers == 1 or never_varies))
-    return alike >= share * len(rows) and are_cells
 
 
 def aligned_cells(lines: list[str]) -> Iterator[list[str]] | None:

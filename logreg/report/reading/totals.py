@@ -1,212 +1,172 @@
-"""Find the rows that sum up other rows, by what they hold and not by what they are called."""
+"""Find the totals and notes among the data, by what they hold and not by what they are called."""
 
-from collections import Counter
+import math
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from logreg.inputs import Array
-from logreg.report.reading.columns import FEW_VALUES, Column
+from logreg.report.reading.columns import Column
+from logreg.report.reading.likeness import COLUMNS, NOTE, Likeness, together
 
-NUMERIC = ("numbers", "mixed")
-FOOT = 10  # Totals and footnotes are looked for in this many last rows.
-ENOUGH = 5  # With fewer rows above it, a row can equal their sum by chance.
+TOTALS = "totals of other rows"
+FOOTNOTES = "notes below the table"
+
+FOOT = 10  # Totals and notes are looked for in this many last rows.
+SAMPLE = 60  # So many rows show what data looks like.
+STATISTICS = (np.sum, np.mean, np.median, np.min, np.max, partial(np.std, ddof=1), len)
+
+# These are amounts of evidence, as `likeness` defines it.
+NEEDED = 2.0  # What one row at the foot must have. Its neighbours there need less.
+SET_APART = 1.5  # What an empty row above the foot adds.
+LUCK = 2.0  # Some cell is always near some statistic, so each match is worth this much less.
 
 
-@np.errstate(over="ignore", invalid="ignore")
-def totals_in(columns: Sequence[Column]) -> list[int]:
-    """The positions of subtotals, and of totals at the top or the foot of the table."""
-    numeric = [column for column in columns if column.kind in NUMERIC]
-    if not numeric:
-        return []
-    found = _subtotals(max(numeric, key=_spread), numeric)
-    rows = np.delete(np.arange(len(columns[0].cells)), found)
-    for place in range(max(len(rows) - FOOT, 2), len(rows)):
-        total, above = rows[place], rows[:place]
-        if _sums_up(columns, total, above):
-            # Below a total may come a minimum, a share or a count, none of which is data.
-            found += [total, *(at for at in rows[place + 1 :] if _is_unusual(columns, at, above))]
-            rows = above
+@dataclass(frozen=True, order=True)
+class Verdict:
+    """The evidence that a row is not data, and what it would be then."""
+
+    evidence: float
+    why: str
+
+
+@np.errstate(all="ignore")
+def not_data(columns: Sequence[Column], row_numbers: Sequence[int]) -> dict[int, str]:
+    """By position, why rows are not data: subtotals, those at the foot, and a total at the top."""
+    columns, everything = columns[:COLUMNS], np.arange(len(row_numbers))
+    found = dict.fromkeys(_subtotals(columns), TOTALS)
+    found |= _at_the_end(columns, np.delete(everything, list(found)), FOOT, row_numbers)
+    top = _at_the_end(columns, np.delete(everything, list(found))[::-1], 1, row_numbers)
+    return found | {at: why for at, why in top.items() if why == TOTALS}
+
+
+def _at_the_end(
+    columns: Sequence[Column], rows: Array, most: int, row_numbers: Sequence[int]
+) -> dict[int, str]:
+    """Try each of the last rows as the first that is not data, and keep the best supported foot."""
+    first = max(len(rows) - most, 3)
+    data = _likeness(columns, rows[:first])
+    last = {at: _texts(columns, at) for at in rows[first:].tolist()}
+    feet: list[dict[int, Verdict]] = [{}]
+    for place, start in enumerate(last, first):
+        # A foot of several rows starts with an odd cell. Asking for one spares nearly all the work.
+        if start == rows[-1] or max(data.evidence(data.looks(last[start]), NOTE)) > 0.5:
+            is_apart = row_numbers[start] - row_numbers[start - 1] > 1
+            feet.append(_foot(columns, rows, place, last, data, SET_APART if is_apart else 0))
+        data.add(last[start])
+    best = max(feet, key=lambda foot: sum(verdict.evidence for verdict in foot.values()))
+    return {at: verdict.why for at, verdict in best.items()}
+
+
+def _foot(
+    columns: Sequence[Column],
+    rows: Array,
+    place: int,
+    last: dict[int, list[str]],
+    data: Likeness,
+    bonus: float,
+) -> dict[int, Verdict]:
+    """The rows from this place on that are unlike the data above, if one of them surely is."""
+    foot, is_sure = {}, False
+    for at in rows[place:].tolist():
+        # A caption is written once. A word that recurs is a category that the file is sorted by.
+        looks = data.looks(last[at], beside=[row for n, row in last.items() if n != at])
+        verdict = _judge(columns, at, looks, data, rows[:place])
+        evidence = verdict.evidence + bonus
+        if evidence > (0 if is_sure else NEEDED / 2):
+            foot[at] = Verdict(evidence, verdict.why)
+            is_sure = is_sure or evidence > NEEDED
+        elif not is_sure:
             break
-    if len(rows) > ENOUGH and _sums_up(columns, rows[0], rows[1:]):
-        found.append(rows[0])
-    return sorted(map(int, found))
+    return foot if is_sure else {}
 
 
-def footnotes_in(columns: Sequence[Column], totals: Sequence[int]) -> list[int]:
-    """The positions of the last rows, as far as they are mostly empty and start with a new word."""
-    size, found = len(columns[0].cells), []
-    for at in range(size - 1, max(size - FOOT, ENOUGH), -1):
-        if at in totals:
-            continue
-        filled = [column for column in columns if not column.gaps[at]]
-        if not filled or len(filled) > len(columns) / 2 or not np.isnan(filled[0].numbers[at]):
-            break
-        is_misplaced = len(filled) == 1 or filled[0].kind == "numbers"
-        if not is_misplaced or _has_usual_word(columns, at, np.arange(at)):
-            break
-        found.append(at)
-    return found
+def _judge(
+    columns: Sequence[Column], at: int, looks: list[str], data: Likeness, others: Array
+) -> Verdict:
+    """A row may hold any one statistic of the others. If it has empty cells, it may be a note."""
+    by_look = data.evidence(looks, NOTE)
+    by_match = np.array([_matches(c.numbers[at], c.numbers[others]) for c in columns])
+    best = max(together(np.fmax(own, by_look).tolist()) for own in by_match.T)
+    as_totals = Verdict(best - math.log(len(STATISTICS)), TOTALS)
+    return max(as_totals, Verdict(together(by_look), FOOTNOTES)) if "blank" in looks else as_totals
 
 
-def _sums_up(columns: Sequence[Column], at: int, others: Array) -> bool:
-    """Whether a row holds the sums or the means of the other rows, too closely for chance."""
-    if _is_beyond_chance(columns, at, others) or _is_captioned_summary(columns, at, others):
-        return True
-    if _has_usual_word(columns, at, others) and not any(column.gaps[at] for column in columns):
-        return False
-    found = Counter(
-        _what_it_is(float(column.numbers[at]), column.numbers[others])
-        for column in columns
-        if column.kind in NUMERIC and not np.isnan(column.numbers[at])
-    )
-    if found["a usual value"] or not (found["sum"] or found["mean"]):
-        return False
-    is_unusual = _is_unusual(columns, at, others)
-    if len(others) < ENOUGH:
-        return is_unusual and found["sum"] > 1
-    if found["other"]:  # A row of sums may have a ratio or two among them.
-        return is_unusual and found["sum"] > 0 and found["other"] <= found.total() / 2
-    if found["sum"] > 1:
-        return True
-    stands_alone = not _has_usual_word(columns, at, others) and (found["sum"] or found["mean"] > 2)
-    return is_unusual or bool(stands_alone)
+def _matches(value: float, others: Array) -> Array:
+    """For each statistic of the others, the evidence that this number is it, or NaN if it is not.
 
-
-def _is_beyond_chance(columns: Sequence[Column], at: int, others: Array) -> bool:
-    """Whether three columns of many values have their sum or mean here, and none has anything else.
-
-    Such a row is a summary even if it has a label like any other row's.
+    The evidence is −log of the chance that a cell of data would fall as close to the statistic.
     """
-    matches = 0
-    for value, numbers in _in_columns_of_many_values(columns, at, others):
-        what = _what_it_is(value, numbers)
-        if what == "other":
-            return False
-        matches += what in ("sum", "mean")
-    return matches >= 3
-
-
-def _is_captioned_summary(columns: Sequence[Column], at: int, others: Array) -> bool:
-    """Whether an unusual row holds one statistic, such as the median, of every column of many values."""
-    if _has_usual_word(columns, at, others):
-        return False
-    shared, matches = {"least", "most", "median", "mean", "spread", "count", "near the sum"}, 0
-    for value, numbers in _in_columns_of_many_values(columns, at, others):
-        shared &= _statistics_equal_to(value, numbers)
-        matches += 1
-        if not shared:
-            return False
-    return matches > 1 and _is_unusual(columns, at, others)
-
-
-def _in_columns_of_many_values(
-    columns: Sequence[Column], at: int, others: Array
-) -> Iterator[tuple[float, Array]]:
-    """A row's number and the other rows' numbers, wherever a match would hardly be chance."""
-    for column in columns:
-        has_number = column.kind in NUMERIC and not np.isnan(column.numbers[at])
-        if has_number and len(np.unique(column.numbers[others[:200]])) > FEW_VALUES:
-            yield float(column.numbers[at]), column.numbers[others]
-
-
-def _statistics_equal_to(value: float, others: Array) -> set[str]:
-    """Which statistics of the other numbers this one is, as far as its rounding can show."""
     others = others[~np.isnan(others)]
-    spread = others.std(ddof=1)
-    statistics = {
-        "least": others.min(),
-        "most": others.max(),
-        "median": np.median(others),
-        "mean": others.mean(),
-        "spread": spread,
-        "count": len(others),
-    }
-    slack = min(_rounding(value), spread / 10) + 1e-9 * abs(value)
-    found = {name for name, statistic in statistics.items() if abs(value - statistic) <= slack}
-    # A total that was typed in goes out of date as rows are added, but still dwarfs each of them.
-    if value > 3 * np.abs(others).max() and others.sum() / 2 < value < 2 * others.sum():
-        found.add("near the sum")
-    return found
+    if np.isnan(value) or len(others) < 2:
+        return np.full(len(STATISTICS), np.nan)
+    statistics = np.array([statistic(others) for statistic in STATISTICS])
+    miss, rounding = np.abs(value - statistics), _rounding(value)
+    is_match = miss <= min(rounding, 0.5) * 1.001
+    is_match[0] = miss[0] < abs(statistics[0]) / 4  # A typed sum goes stale as rows are added.
+
+    reach = np.maximum(miss, rounding)
+    distances = np.abs(others[:: len(others) // 1000 + 1, None] - statistics)
+    # If no other number is as close, the chance is scaled from the distance that holds half of them.
+    scaled = reach / (2 * np.median(distances, axis=0) + reach)
+    chance = np.maximum((distances <= reach).mean(axis=0), scaled)
+    if value > others.max():
+        chance[0] /= len(others)  # Few cells are the largest of all, as a sum is.
+    return np.where(is_match, np.maximum(-np.log(chance + 1e-6) - LUCK, 0), np.nan)
 
 
-def _what_it_is(value: float, others: Array) -> str:
-    """What one number is to the others in its column. One that they hold proves nothing."""
-    others = others[~np.isnan(others)]
-    if len(others) < 2:
-        return "could be either"
-    is_new, hair = value not in others, 1e-9 * abs(value)
-    # Each of the rounded numbers that make up a sum may be a little out.
-    slack = min(_rounding(*others[:20].tolist()) * len(others) ** 0.5, abs(value) / 1000)
-    if abs(value - others.sum()) <= slack + hair:
-        return "sum" if is_new else "could be either"
-    # Rounded to a whole number, the mean of 0s and 1s is only another 0 or 1.
-    slack = _rounding(value) if _rounding(value) < others.std() / 10 else 0
-    if abs(value - others.mean()) <= slack + hair:
-        return "mean" if is_new else "could be either"
-    if is_new:
-        return "could be either" if value == len(others) else "other"
-    return "a usual value" if len(np.unique(others[:200])) <= 2 else "other"
-
-
-def _is_unusual(columns: Sequence[Column], at: int, others: Array) -> bool:
-    """Whether a row has none of the others' categories, and has a cell that is unlike theirs."""
-    if _has_usual_word(columns, at, others):
-        return False
-    return any(_stands_out(column, at, others) for column in columns)
-
-
-def _stands_out(column: Column, at: int, others: Array) -> bool:
-    """Whether a cell is its column's only gap, a word among numbers, or new among few values."""
-    if column.gaps[at]:
-        return not column.gaps[others].any()
-    values = column.numbers if column.kind in NUMERIC else column.categories.codes
-    if np.isnan(values[at]):
-        return True
-    seen = np.unique(values[others])
-    return values[at] not in seen and len(seen) <= min(FEW_VALUES, len(others) / 3)
-
-
-def _has_usual_word(columns: Sequence[Column], at: int, others: Array) -> bool:
-    """Whether a row has a category that other rows have too, such as its label."""
-    return any(
-        not column.gaps[at] and column.categories.codes[at] in column.categories.codes[others]
-        for column in columns
-        if column.meaning.is_categorical
-    )
-
-
-def _subtotals(guide: Column, numeric: Sequence[Column]) -> list[int]:
+def _subtotals(columns: Sequence[Column]) -> list[int]:
     """Rows that each hold the sums of the rows since the last, all the way down the table."""
-    found: list[int] = []
+    # They show best in a column with a number in the last row, and with many values.
+    guide = max(
+        columns, key=lambda c: (np.isfinite(c.numbers[-1]), len(np.unique(c.numbers[:200])))
+    )
     values = np.nan_to_num(guide.numbers)
     # The first subtotal is the sum of all the rows before it. Most tables have no such row.
-    if not np.isclose(values[2:], np.cumsum(values)[1:-1], rtol=1e-8, atol=0).any():
-        return found
-    start, running, parts = 0, 0.0, 0
+    firsts = np.flatnonzero(np.isclose(2 * values, np.cumsum(values), rtol=1e-3) & (values != 0))
+    if not any(_holds_sums(columns, 0, at) for at in firsts[:10]):
+        return []
+    # A row that repeats the one above looks like the subtotal of a group of one, so those come last.
+    for shortest in (2, 1):
+        found = list(_running_sums(columns, values, shortest))
+        if 1 < len(found) <= len(values) / 3 and len(values) - found[-1] <= 3:
+            # In small numbers, such as 1, 2 and 3, chance alone can give this pattern.
+            data = _likeness(columns, np.delete(np.arange(found[-1]), found[:-1]))
+            looks = data.looks(_texts(columns, found[0]))
+            if _judge(columns, found[0], looks, data, np.arange(found[0])).evidence > NEEDED / 2:
+                return found
+    return []
+
+
+def _running_sums(columns: Sequence[Column], values: Array, shortest: int) -> Iterator[int]:
+    start, running = 0, 0.0
     for at, value in enumerate(values.tolist()):
-        is_sum = parts > (0 if found else 1) and abs(value - running) <= 1e-9 * abs(value)
-        if is_sum and all(_is_sum_or_gap(column.numbers, start, at) for column in numeric):
-            found.append(at)
-            start, running, parts = at + 1, 0.0, 0
+        is_sum = value and at - start >= shortest and math.isclose(value, running, rel_tol=1e-3)
+        if is_sum and _holds_sums(columns, start, at):
+            yield at
+            start, running = at + 1, 0.0
         else:
-            running, parts = running + value, parts + (value != 0)
-    size = len(guide.cells)
-    reaches_the_end = len(found) > 1 and size - found[-1] <= 3
-    # In a column of few values, such as 0 and 1, chance alone would give this pattern.
-    return found if reaches_the_end and size >= 3 * len(found) and guide.variety > ENOUGH else []
+            running += value
 
 
-def _is_sum_or_gap(numbers: Array, start: int, at: int) -> bool:
-    return bool(np.isnan(numbers[at]) or np.isclose(numbers[at], np.nansum(numbers[start:at])))
+def _holds_sums(columns: Sequence[Column], start: int, at: int) -> bool:
+    """Whether most of a row's numbers are the sums of the rows from `start`. The rest may be ratios."""
+    group = np.array([column.numbers[start : at + 1] for column in columns])
+    is_sum = np.isclose(group[:, -1], np.nansum(group[:, :-1], axis=1), rtol=1e-3)
+    return bool(is_sum[np.abs(group[:, -1]) > 0].mean() > 0.5)
 
 
-def _spread(column: Column) -> tuple[bool, int]:
-    """Subtotals show best in a column with many values, and with a number in the last row."""
-    return not np.isnan(column.numbers[-1]), len(np.unique(column.numbers[:200]))
+def _likeness(columns: Sequence[Column], rows: Array) -> Likeness:
+    return Likeness(_texts(columns, at) for at in rows[:: len(rows) // SAMPLE + 1].tolist())
 
 
-def _rounding(*values: float) -> float:
-    """Half of the last decimal place that these numbers are written to."""
-    places = next((n for n in range(10) if all(round(x, n) == x for x in values)), 10)
+def _texts(columns: Sequence[Column], at: int) -> list[str]:
+    return [column.text_at(at) for column in columns]
+
+
+def _rounding(value: float) -> float:
+    """Half of the last place that a number shows: 0.005 for 1.25, and 50 for 3100."""
+    places = next((n for n in range(-2, 10) if round(value, n) == value), 10)
     return 0.5 * 10.0**-places

@@ -367,9 +367,10 @@ def test_a_second_file_in_another_order_and_format(report):
 def test_every_new_row_gets_a_prediction_or_a_reason(report):
     rows = "70;5;gold|;5;gold|old;5;gold|70;5;new|70;5;|70;5;gold;x|700;5;gold|70;1,234;gold"
     made = report.predict(read("age;income;plan\n" + rows.replace("|", "\n")))
-    assert made.labels == ["yes", "yes", None, None, "yes", None, "yes", "yes"]
-    assert made.table["income"].numbers[-1] == 1.234  # Between semicolons, a comma is decimal.
-    reasons = "|age is a gap|not a number|not seen|plan is a gap|more cells|outside the range|"
+    assert made.labels == ["yes", "yes", None, None, "yes", None, "yes", None]
+    reasons = (
+        "|age is a gap|not a number|not seen|plan is a gap|more cells|outside the range|decimal="
+    )
     assert all(why in note for why, note in zip(reasons.split("|"), made.notes, strict=True))
     with pytest.raises(ValueError, match="needs “income”"):
         report.predict({"age": [1], "plan": ["gold"]})
@@ -387,10 +388,11 @@ def in_euros():
     "new",
     [
         "income;debt\n42.000;41.500\n",
+        "income,debt\n42.000,41.500\n",
         "income\tdebt\n42.000 €\t41.500 €\n",
         as_workbook(data=[["income", "debt"], ["42.000", 41500]]),
     ],
-    ids=["semicolons", "tabs", "text in a workbook"],
+    ids=["semicolons", "commas", "tabs", "text in a workbook"],
 )
 def test_an_ambiguous_second_file_inherits_the_decimal_mark(in_euros, new):
     made, plain = in_euros.predict(read(new)), {"income": [42000], "debt": [41500]}
@@ -398,11 +400,9 @@ def test_an_ambiguous_second_file_inherits_the_decimal_mark(in_euros, new):
     assert made.notes == [""] and repr(made).count("going by the first table") == 1
 
 
-def test_a_second_files_own_setting_comes_first_and_a_new_delimiter_raises_the_question(in_euros):
+def test_a_second_files_own_setting_comes_first(in_euros):
     made = in_euros.predict(read("income;debt\n42.000;41.500\n", decimal="."))
     assert made.table["income"].numbers.tolist() == [42] and not made.table.notes
-    made = in_euros.predict(read("income,debt\n42.000,41.500\n"))
-    assert made.labels == [None] and "decimal=" in made.notes[0]
 
 
 def test_a_workbook_has_no_decimal_mark_to_pass_on():

@@ -120,7 +120,7 @@ def test_spaces_that_may_be_inside_cells_name_the_setting():
     table = read("term length\n2 years\n3 months\nnot known\n")
     assert table.names == ["term length"]
     with pytest.raises(ValueError, match='delimiter=" "'):
-        read("kind bad\nK0 0\nK1 1\n")["bad"]
+        read("kind bad\nK0 no\nK1 yes\n")["bad"]
 
 
 def test_a_cell_or_a_line_past_its_limit_is_named():

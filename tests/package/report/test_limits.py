@@ -69,7 +69,7 @@ def test_the_limits_are_named_under_a_memory_cap(tmp_path):
         "long.xlsx": (workbook(80_000, "XFD", 80_001), cells),
         "far.ods": (far_ods(), cells),
         "corner.xls": ((make.FOLDER / "corner.xls").read_bytes(), cells),
-        "near.xlsx": (workbook(20, "A", 21), "21 rows"),
+        "near.xlsx": (workbook(20, "A", 21), "20 rows"),
     }
     for name, (content, _) in cases.items():
         (tmp_path / name).write_bytes(content)

@@ -178,12 +178,12 @@ def test_a_percentage_among_whole_numbers_is_refused(report):
     [
         ("age;income\n40,5;48.500", 48500),
         ('age,income\n40.5,"48,500"', 48500),
-        ("age;income\n40;48.500", None),
+        ("age;income\n40;48.500", 48500),
         ('age,income\n"40,5",48.500', None),
         ("age,income\n40,48.500 €", None),
     ],
 )
-def test_a_row_shows_its_decimal_mark_or_is_asked_about(text, income):
+def test_a_reading_that_is_unlike_the_first_table_is_ruled_out(text, income):
     first = {"age": np.arange(200) / 4, "income": np.arange(200) ** 2 * 7 % 9973 * 9}
     report = logreg.analyze(read(as_csv(rows_of(first | {"left": DATA["left"]}))), "left")
     made = report.predict(read(text))
