@@ -153,7 +153,9 @@ def _reader(text: str, delimiter: str, strict: bool = False) -> Iterator[Row]:
 def _likeliest_delimiter(start: str) -> str:
     """The one that cuts the most lines into the same number of whole cells."""
     lines = [line.rstrip("\r\n") for line in islice(_lines(start), 100) if line.strip()] or [""]
-    if look_of(lines[0]) != "number" and _wholeness([x.strip('"') for x in lines]) == 1:
+    name, *values = (line.strip('"') for line in lines)
+    is_one_name = re.fullmatch('"[^"]*"', lines[0]) or _wholeness([name]) == 1
+    if is_one_name and look_of(name) != "number" and _wholeness(values) == 1:
         return "\t"  # One name stands above whole values, such as 1,5 or New York.
     cuts = {mark: list(_unwrapped(_reader("\n".join(lines), mark), mark)) for mark in DELIMITERS}
     if " " in lines[0].strip():

@@ -3,7 +3,7 @@
 from itertools import pairwise, zip_longest
 
 from logreg.report.reading import words
-from logreg.report.reading.likeness import HEADING, NOTE, Likeness, look_of, together
+from logreg.report.reading.likeness import HEADING, NAMES, NOTE, Likeness, look_of, together
 from logreg.report.reading.numbers import number_in
 
 TOP = 40  # The data starts within this many rows.
@@ -22,7 +22,9 @@ def headings_in(rows: Rows) -> Rows:
     width = max(map(len, rows.values()))
     padded = [row + [""] * (width - len(row)) for row in rows.values()]
     first_wide = next((row for row in padded if row.count("") < width / 2), padded[0])
-    all_words = "number" not in map(look_of, first_wide)
+    worded = [row for row in padded if "number" not in map(look_of, row)]
+    # Headings that are repeated further down must not make themselves look usual.
+    ignored = worded if len(worded) < len(rows) / 2 else [first_wide]
 
     below = Likeness()
     as_heading, as_title = [0.0] * len(rows), [0.0] * len(rows)
@@ -30,13 +32,14 @@ def headings_in(rows: Rows) -> Rows:
         looks = below.looks(row)
         if row is first_wide and _is_series(row):
             looks = [AS_NAMES.get(look, look) for look in looks]
-        as_heading[at] = together(below.evidence(looks, HEADING)) + FOR_EACH_HEADING
+        shares = NAMES if row is first_wide else HEADING
+        as_heading[at] = together(below.evidence(looks, shares)) + FOR_EACH_HEADING
         as_title[at] = together(below.evidence(looks, NOTE)) + FOR_EACH_HEADING
-        if not (all_words and row == first_wide):  # Names that are repeated would look usual.
+        if row not in ignored:
             below.add(row)
 
     sizes = [len(_different(row)) for row in padded]
-    for_names = 2 * FOR_NAMES if all_words else FOR_NAMES
+    for_names = 2 * FOR_NAMES if first_wide in worded else FOR_NAMES
     totals, above = [0.0], 0.0
     for at in range(min(TOP, max(len(rows) - 1, 1))):  # The last row has none to be compared with.
         # The rows so far can hold the names only as far as one has a word for each column.

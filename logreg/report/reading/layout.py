@@ -60,8 +60,9 @@ def find_table(
         skipped |= {n: ABOVE for n in range(header) if n in rows}
         skipped |= {n: SUBHEADING for n in headings if n > header and len(rows[n]) <= len(names)}
         if not could_be_data(names, data):  # Under smoker,died a row of data may say just that.
-            written = rows[header]
-            skipped |= {n: NAMES_AGAIN for n, row in rows.items() if row == written and n > header}
+            again = [rows[n] for n in {header, *headings}]
+            below = (n for n, row in rows.items() if row in again and n > header)
+            skipped = dict.fromkeys(below, NAMES_AGAIN) | skipped
     skipped = {n: why for n, why in skipped.items() if n not in keep}
     layout = Layout(names, rows, skipped)
     if header:
@@ -128,7 +129,7 @@ def _square(layout: Layout, gaps_show: bool) -> None:
     width = len(layout.names)
     spare = [n for n, row in data.items() if len(row) > width and "".join(row[width:]).strip()]
     if len(spare) > max(len(data) / 2, 1):
-        if usual != width + 1 or len({row[0] for row in data.values()}) < len(data):
+        if width == 1 or usual != width + 1 or len({row[0] for row in data.values()}) < len(data):
             raise ValueError(
                 f"The header has {width} names, but row {spare[0]} and most others have more "
                 "cells. Name every column and quote cells that contain the delimiter, or set "

@@ -5,7 +5,7 @@ cell's evidence that its row is not data is
 
     log(share of such cells in rows that are not data / share of such cells in its column)
 
-and a row's evidence is the sum over its cells. A word among numbers gives about +3, and a label
+and `together` adds up a row's cells. A word among numbers gives about +3, and a label
 that other rows have gives about −3. No list of captions is involved, so any language will do.
 """
 
@@ -17,17 +17,19 @@ from functools import lru_cache
 from logreg.report.reading import words
 from logreg.report.reading.numbers import ACCOUNTING_ZERO, form_of_text
 
-# How often each look turns up in a heading, and in a note or a summary beside the data.
+# How often each look turns up in the names, in another heading, and in a note or a summary.
 # SLIPS is how often it turns up in data even where the column has not shown it.
+# The figures are round estimates, tried on tables like those in the tests.
 # fmt: off
-LOOKS =         "blank", "usual word", "usual value", "number", "code", "word", "phrase"
-_IN_HEADINGS =   0.20,    0.10,         0.01,          0.03,     0.10,   0.40,   0.20
-_IN_NOTES =      0.40,    0.02,         0.02,          0.20,     0.05,   0.20,   0.20
-_SLIPS =         0.07,    0.07,         0.07,          0.07,     0.02,   0.01,   0.01
-# fmt: on
-HEADING, NOTE, SLIPS = (
-    dict(zip(LOOKS, shares, strict=True)) for shares in (_IN_HEADINGS, _IN_NOTES, _SLIPS)
+LOOKS =  "blank", "usual word", "usual value", "number", "code", "word", "phrase", "echo"
+SHARES = (
+         (0.20,    0.10,         0.005,         0.03,     0.10,   0.40,   0.20,     0.05),
+         (0.25,    0.02,         0.005,         0.03,     0.10,   0.40,   0.20,     0.10),
+         (0.40,    0.02,         0.02,          0.20,     0.05,   0.20,   0.20,     0.02),
+         (0.07,    0.07,         0.07,          0.07,     0.02,   0.01,   0.01,     0.05),
 )
+# fmt: on
+NAMES, HEADING, NOTE, SLIPS = (dict(zip(LOOKS, shares, strict=True)) for shares in SHARES)
 COLUMNS = 40  # So many columns are enough to judge a row by.
 
 
@@ -36,7 +38,8 @@ class Likeness:
 
     def __init__(self, rows: Iterable[Sequence[str]] = ()) -> None:
         self._size = 0
-        self._values: list[Counter[str]] = [Counter() for _ in range(COLUMNS)]
+        # For each column, the look that each of its values is counted under.
+        self._values: list[dict[str, str]] = [{} for _ in range(COLUMNS)]
         self._looks: list[Counter[str]] = [Counter() for _ in range(COLUMNS)]
         for row in rows:
             self.add(row)
@@ -44,22 +47,31 @@ class Likeness:
     def add(self, row: Sequence[str]) -> None:
         """Learn from one more row of data."""
         self._size += 1
-        for at, look in enumerate(self.looks(row)):
-            key = _key(row[at])
-            self._looks[at][look] += 1
-            self._values[at][key] += 1
-            if self._values[at][key] == 2:  # Its first cell has turned out to be usual too.
-                self._looks[at][look] += 1
-                self._looks[at][look_of(row[at])] -= 1
+        for cell, look, values, counts in zip(
+            row, self.looks(row), self._values, self._looks, strict=False
+        ):
+            counts[look] += 1
+            if earlier := values.get(_key(cell)):  # Its first cell has turned out to be usual too.
+                counts[earlier] -= 1
+                counts[look] += 1
+            values[_key(cell)] = look
 
     def looks(self, row: Sequence[str], beside: Iterable[Sequence[str]] = ()) -> list[str]:
-        """Each cell's look. It is usual if the rows so far have it, or the rows `beside` it do."""
-        found = []
+        """Each cell's look. It is usual if the rows so far have it, or the rows `beside` it do.
+
+        An echo says little either way. It is the second Other in a row of Other, Other, or the one
+        word of a column that is ticked or blank, which may be that column's name as well.
+        """
+        found: list[str] = []
         for cell, values, *neighbours in zip(row, self._values, *beside, strict=False):
             key, look = _key(cell), look_of(cell)
-            if key and (key in values or cell in neighbours):
+            if look in ("word", "phrase") and values.keys() == {key, ""}:
+                look = "echo"
+            elif key and (key in values or cell in neighbours):
                 is_value = look in ("number", "code") or key in words.YES or key in words.NO
                 look = "usual value" if is_value else "usual word"
+            elif look not in ("blank", "number") and cell in row[: len(found)]:
+                look = "echo"
             found.append(look)
         return found
 
@@ -88,7 +100,7 @@ def look_of(cell: str) -> str:
     key = _key(cell)
     if not key:
         return "blank"
-    if key in words.GAPS or form_of_text(cell) or ACCOUNTING_ZERO.fullmatch(cell):
+    if key in words.GAPS or form_of_text(cell.lstrip(" <>≤≥")) or ACCOUNTING_ZERO.fullmatch(cell):
         return "number"
     if sum(map(str.isdigit, key)) > len(key) / 2:
         return "code"  # Such as a date, or P-001.

@@ -37,7 +37,7 @@ def with_every_row(table: Table, needed: Collection[str]) -> Table:
             top[table.row_numbers[0]] = [column.text_at(0) for column in table.columns]
         for n, texts in top.items():
             written = layout.unique_names(texts)[0]
-            if all(words.find_name(name, written) for name in needed):
+            if texts[-1] and all(words.find_name(name, written) for name in needed):
                 names, header = written, n
     if header is None and not table.skipped:
         return table
@@ -85,25 +85,29 @@ def read_like(old: Column, first: Table, second: Table) -> Column:
     column = Column(new.name, new.cells, meaning, later=True)
     if meaning.is_categorical or chosen.get("decimal") or not new.cells.numerals.ambiguous:
         return column
-    return replace(column, row_marks=_row_marks(column, old, second.delimiter, is_same_style))
+    return replace(column, row_marks=_row_marks(column, old, second, is_same_style))
 
 
-def _row_marks(new: Column, old: Column, delimiter: str, is_same_style: bool) -> Array:
+def _row_marks(new: Column, old: Column, second: Table, is_same_style: bool) -> Array:
     """The decimal mark for each cell like 1.234, or "" where it has to be asked for.
 
-    It is the first table's, unless a new delimiter suggests the other. The two readings differ a
-    thousandfold, so one that is nothing like the first table's numbers is ruled out.
+    The two readings differ a thousandfold, so one that is nothing like the first table's numbers is
+    ruled out. If both are possible, the first table's mark holds for a cell that is written as its
+    cells were, unless the row or a new delimiter shows the other mark.
     """
-    mark = old.meaning.decimal or ("." if delimiter in (",", "") else None)
-    if not is_same_style and MARK_BETWEEN.get(delimiter, mark) != mark:
-        mark = None
-    fits = {}
-    for own in OTHER_MARK:
-        read = replace(new, meaning=replace(new.meaning, decimal=own))
-        fits[own] = _is_like(read.numbers, old.numbers)
-    if mark:
-        return np.where(fits[mark] | ~fits[OTHER_MARK[mark]], mark, "")
-    return np.select([fits["."] == fits[","], fits["."]], ["", "."], ",")
+    point, comma = (
+        _is_like(replace(new, meaning=replace(new.meaning, decimal=own)).numbers, old.numbers)
+        for own in ".,"
+    )
+    by_size = np.select([point == comma, point], ["", "."], ",")
+    mark = old.meaning.decimal or ("." if second.delimiter in (",", "") else None)
+    if not mark or not (is_same_style or MARK_BETWEEN.get(second.delimiter, mark) == mark):
+        return by_size
+
+    numerals, known, other = new.cells.numerals, (mark, new.meaning.thousands), OTHER_MARK[mark]
+    shapes = {shape for shape in numerals.ambiguous if numerals.forms[shape].separators in known}
+    is_familiar = numerals.having(shapes)[new.cells.place] & ~second.rows_showing[other]
+    return np.where(is_familiar, np.where(by_size == other, "", mark), by_size)
 
 
 def _is_like(numbers: Array, seen: Array) -> Array:

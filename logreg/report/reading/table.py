@@ -65,6 +65,17 @@ class Table:
             notes += notes_on(column, self.row_numbers, asked)
         return notes
 
+    @cached_property
+    def rows_showing(self) -> dict[str, Array]:
+        """For each decimal mark, whether each row has a cell that needs it, as 40,5 needs a comma."""
+        shown = {mark: np.zeros(len(self), bool) for mark in ".,"}
+        for column in self.columns:
+            numerals = column.cells.numerals
+            for mark, rows in shown.items():
+                shapes = {shape for shape, form in numerals.forms.items() if form.marks == mark}
+                rows |= numerals.having(shapes)[column.cells.place]
+        return shown
+
     def settings_for(self, name: str) -> dict[str, Any]:
         """The settings that the reader gave for one column, or else for the whole table."""
         settings = dict(self.settings)

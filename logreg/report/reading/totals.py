@@ -86,12 +86,22 @@ def _foot(
 def _judge(
     columns: Sequence[Column], at: int, looks: list[str], data: Likeness, others: Array
 ) -> Verdict:
-    """A row may hold any one statistic of the others. If it has empty cells, it may be a note."""
+    """A row may hold any one statistic of the others. Text beside empty cells may be a note."""
     by_look = data.evidence(looks, NOTE)
     by_match = np.array([_matches(c.numbers[at], c.numbers[others]) for c in columns])
-    best = max(together(np.fmax(own, by_look).tolist()) for own in by_match.T)
-    as_totals = Verdict(best - math.log(len(STATISTICS)), TOTALS)
-    return max(as_totals, Verdict(together(by_look), FOOTNOTES)) if "blank" in looks else as_totals
+    verdicts = [Verdict(-math.inf, TOTALS)]
+    for own in by_match.T:
+        # A label of 1 is always the most of its column, so one such match alone says nothing.
+        if np.nansum(own) > 0 or np.isfinite(own).sum() > 1:
+            evidence = together(np.fmax(own, by_look).tolist()) - math.log(len(STATISTICS))
+            verdicts.append(Verdict(evidence, TOTALS))
+    # "(56 rows)" would pass for a number with a unit, so letters count too, unless they are usual.
+    new = [
+        text for text, look in zip(_texts(columns, at), looks, strict=True) if "usual" not in look
+    ]
+    if "blank" in looks and ("word" in looks or any(map(str.isalpha, "".join(new)))):
+        verdicts.append(Verdict(together(by_look), FOOTNOTES))
+    return max(verdicts)
 
 
 def _matches(value: float, others: Array) -> Array:

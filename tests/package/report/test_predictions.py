@@ -179,7 +179,7 @@ def test_a_percentage_among_whole_numbers_is_refused(report):
         ("age;income\n40,5;48.500", 48500),
         ('age,income\n40.5,"48,500"', 48500),
         ("age;income\n40;48.500", 48500),
-        ('age,income\n"40,5",48.500', None),
+        ('age,income\n"40,5",48.500', 48500),
         ("age,income\n40,48.500 €", None),
     ],
 )
@@ -191,6 +191,19 @@ def test_a_reading_that_is_unlike_the_first_table_is_ruled_out(text, income):
         assert made.table["income"].numbers[0] == income and made.labels[0]
     else:
         assert made.labels == [None] and "decimal=" in made.notes[0]
+
+
+@pytest.mark.parametrize("grouping", ["", ","])
+@pytest.mark.parametrize(
+    "text", ["v\tage\n5,741\t40,5", 'v,age\n"5,741","40,5"', "v\tage\n5,741\t40"]
+)
+def test_a_cell_that_fits_both_ways_is_asked_about_in_a_new_style(grouping, text):
+    sizes = [f"{x:{grouping}.3f}" for x in np.geomspace(1.1, 3900, 200)]
+    first = read(as_csv(rows_of({"v": sizes, "age": DATA["age"], "left": DATA["left"]})))
+    report = logreg.analyze(first, "left")
+    assert not np.isnan(report.predict(first).probabilities).any()
+    made = report.predict(read(text))
+    assert made.labels == [None] and "decimal=" in made.notes[0]
 
 
 def test_thousands_in_a_file_of_another_style_are_not_read_as_a_fraction():

@@ -1,0 +1,140 @@
+"""Headings, notes and totals go, and unusual rows of data stay, in tables of any make-up."""
+
+import numpy as np
+import pytest
+
+import logreg
+from tests.support.own_data import as_csv, customers, read, rows_of
+
+MAKERS = {
+    "age": lambda rng, n: rng.randint(18, 80, n),
+    "claims": lambda rng, n: rng.poisson(0.6, n),
+    "loss": lambda rng, n: (100 * rng.pareto(1.2, n)).round(2),
+    "answer": lambda rng, n: rng.randint(1, 6, n),
+    "member": lambda rng, n: rng.randint(0, 2, n),
+    "case": lambda rng, n: np.array([f"P-{at:03}" for at in range(n)]),
+    "cover": lambda rng, n: rng.choice(["Partial", "Total", "Average"], n),
+    "comment": lambda rng, n: rng.choice(["", "", "", "called, no answer", "see source"], n),
+}
+
+
+def random_rows(seed):
+    """A header and a body, which half of the time is sorted by its first column."""
+    rng = np.random.RandomState(seed)
+    size = rng.choice([15, 40, 150])
+    names = rng.choice(list(MAKERS), rng.randint(1, 6), replace=False)
+    columns = {str(name): MAKERS[name](rng, size).tolist() for name in names}
+    columns["weight"] = rng.normal(75, 12, size).round(1).tolist()
+    columns["y"] = rng.permutation(np.resize([[0, 1], ["died", "lived"]][seed % 2], size)).tolist()
+    header, *body = rows_of(columns)
+    return header, sorted(body, key=lambda row: row[0]) if rng.rand() < 0.5 else body
+
+
+def summary(function, body, caption):
+    row = [
+        "" if isinstance(cells[0], str) else round(float(function(cells)), 2)
+        for cells in zip(*body, strict=True)
+    ]
+    row[row.index("") if "" in row else 0] = caption
+    return row
+
+
+def around(kind, header, body):
+    """The rows above the names, between them and the data, and below the data."""
+    units = ["" if isinstance(cell, str) else "kg" for cell in body[0]]
+    return {
+        "nothing": ([], [], []),
+        "details": ([["Annual study"], ["Exported", "2024-03-01"], ["Rows", 7], []], [], []),
+        "units": ([], [units], []),
+        "questions": ([], [[f"What is your {name}, please?" for name in header]], []),
+        "notes": ([], [], [["Source: our own survey"], ["* provisional"]]),
+        "sums": ([], [], [summary(sum, body, "Razem")]),
+        "statistics": ([], [], [[], summary(np.mean, body, "Śr."), summary(sum, body, "Suma")]),
+    }[kind]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "kind", ["nothing", "details", "units", "questions", "notes", "sums", "statistics"]
+)
+def test_a_random_table_is_found_whatever_is_around_it(kind):
+    for seed in range(80):
+        header, body = random_rows(seed)
+        above, between, below = around(kind, header, body)
+        table = read(as_csv([*above, header, *between, *body, *below], ",;\t"[seed % 3]))
+        start = len(above) + len(between) + 2
+        assert table.names == header, seed
+        assert table.row_numbers == list(range(start, start + len(body))), seed
+
+
+@pytest.mark.slow
+def test_a_random_table_with_no_names_loses_no_row():
+    for seed in range(80):
+        _, body = random_rows(seed)
+        assert len(read(as_csv(body))) == len(body), seed
+
+
+HEADER, *BODY = rows_of(customers(40) | {"left": [0, 1] * 20})
+
+
+@pytest.mark.parametrize("at", [0, 40], ids=["first", "last"])
+@pytest.mark.parametrize(
+    "row",
+    [
+        ["<5", "<5", "gold", 1],
+        ["refused", "refused", "", 0],
+        ["n.d.", "n.d.", "n.d.", 1],
+        ["", "", "", 1],
+        ["", "", "diverse", 0],
+        [41, "", "", ""],
+        [99, 250_000, "platinum", 1],
+    ],
+)
+def test_an_unusual_row_at_either_end_is_data(row, at):
+    assert len(read(as_csv([HEADER, *BODY[:at], row, *BODY[at:]]))) == 41
+
+
+def test_the_last_group_of_a_sorted_table_is_data():
+    rows = [[round(4 + at * 7 % 23 / 10, 2), f"treatment {at // 8}"] for at in range(24)]
+    assert len(read(as_csv([["weight", "group"], *rows]))) == 24
+
+
+def test_rows_to_predict_below_an_empty_row_are_data():
+    rows = [[age, left] for age, _, _, left in BODY]
+    assert len(read(as_csv([["age", "left"], *rows, [], [33, ""], [58, ""], [20, ""]]))) == 43
+
+
+def test_every_heading_is_skipped_wherever_it_is_repeated():
+    top = [HEADER, ["years", "EUR", "", ""]]
+    table = read(as_csv([*top, *BODY[:15], *top, *BODY[15:30], *top, *BODY[30:]]))
+    assert table.names == HEADER and table["age"].texts == tuple(str(row[0]) for row in BODY)
+
+
+def test_the_names_of_boxes_to_tick_come_from_the_second_row():
+    top = [
+        ["id", "How old are you?", "Where did you hear of us?", "", "Would you buy?"],
+        ["", "Open-Ended Response", "Radio", "Friend", "Response"],
+    ]
+    body = [
+        [900 + at, 20 + at, ("Radio", "")[at % 2], ("Friend", "", "")[at % 3], "NY"[at % 5 > 1]]
+        for at in range(30)
+    ]
+    table = read(as_csv([*top, *body]))
+    assert table.names == ["id", "How old are you?", "Radio", "Friend", "Would you buy?"]
+    assert len(table) == 30
+
+
+def test_a_title_with_more_words_than_the_table_has_columns():
+    rows = [" ".join(map(str, row)) for row in [HEADER, *BODY]]
+    assert read("\n".join(["my results from the third week", *rows])).names == HEADER
+
+
+def test_a_lone_column_keeps_the_comma_in_its_name_and_in_its_numbers():
+    table = read('"Gewicht, kg"\n70,5\n80,2\n66,1\n')
+    assert table["Gewicht, kg"].numbers.tolist() == [70.5, 80.2, 66.1]
+
+
+def test_a_cell_is_not_cut_short_to_fit_a_lone_name():
+    report = logreg.analyze(customers() | {"tools": ["a", "a;b"] * 100}, "left", features="tools")
+    with pytest.raises(ValueError, match="needs “tools”"):
+        report.predict(read("tools\na;b\na;c\n"))
