@@ -60,9 +60,7 @@ def find_table(
         skipped |= {n: ABOVE for n in range(header) if n in rows}
         skipped |= {n: SUBHEADING for n in headings if n > header and len(rows[n]) <= len(names)}
         if not could_be_data(names, data):  # Under smoker,died a row of data may say just that.
-            again = [rows[n] for n in {header, *headings}]
-            below = (n for n, row in rows.items() if row in again and n > header)
-            skipped = dict.fromkeys(below, NAMES_AGAIN) | skipped
+            skipped = _repeats(rows, header, headings) | skipped
     skipped = {n: why for n, why in skipped.items() if n not in keep}
     layout = Layout(names, rows, skipped)
     if header:
@@ -107,6 +105,13 @@ def unique_names(names: list[str]) -> tuple[list[str], list[str]]:
             notes.append(f"A second {wording.quoted(written)} was renamed {wording.quoted(name)}.")
         taken[name] = None
     return list(taken), notes
+
+
+def _repeats(rows: dict[int, Row], header: int, headings: Collection[int]) -> dict[int, str]:
+    """The rows below the names that copy a heading, as where files were joined or pages begin."""
+    written = [rows[n] for n in {header, *headings}]
+    copies = (n for n, row in rows.items() if row in written and n > header)
+    return {n: NAMES_AGAIN if rows[n] == rows[header] else SUBHEADING for n in copies}
 
 
 def _has_content(row: Row) -> bool:

@@ -116,6 +116,8 @@ def _matches(value: float, others: Array) -> Array:
     miss, rounding = np.abs(value - statistics), _rounding(value)
     is_match = miss <= min(rounding, 0.5) * 1.001
     is_match[0] = miss[0] < abs(statistics[0]) / 4  # A typed sum goes stale as rows are added.
+    if not is_match.any():
+        return np.full(len(STATISTICS), np.nan)
 
     reach = np.maximum(miss, rounding)
     distances = np.abs(others[:: len(others) // 1000 + 1, None] - statistics)
