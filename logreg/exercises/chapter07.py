@@ -418,7 +418,7 @@ EXERCISES = (
         name="rare-spam-precision",
         title="When spam is rare",
         task="Of 1,000 e-mails, 10 are spam. A filter has a recall of 0.9 and a false positive rate "
-        "of 0.1. What is its precision, to two decimals?",
+        "of 0.1. What is its precision, to three decimals?",
         value=0.083,
         tolerance=0.005,
         why="It blocks 9 spam and 99 good e-mails, and 9 / 108 is about 0.083. Eleven in every "

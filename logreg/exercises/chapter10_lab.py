@@ -20,7 +20,7 @@ EXERCISES = (
         name="lab-species-recall",
         title="The rarest species",
         task="What is the recall for Chinstraps, class 1, on the test birds? Give a fraction, to "
-        "three decimals.",
+        "four decimals.",
         value=0.3125,
         tolerance=0.004,
         why="It finds 10 of the 32 Chinstraps. It calls 20 of them Adelies, and 2 Gentoos.",
