@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -131,9 +132,15 @@ def _decode(content: bytes, encoding: str | None) -> tuple[str, list[str]]:
     from charset_normalizer import from_bytes
 
     # The library judges a sample by how much it looks like prose, and on a table of prices that
-    # turns € into Japanese. With a sample of one byte, the first encoding that fits is taken.
+    # turns € into Japanese. With a sample of one character, which no threshold may rule out
+    # (a file can start with #), the first encoding that fits is taken.
     match = from_bytes(
-        content, steps=1, chunk_size=1, cp_isolation=ENCODINGS, preemptive_behaviour=False
+        content,
+        steps=1,
+        chunk_size=1,
+        threshold=math.inf,
+        cp_isolation=ENCODINGS,
+        preemptive_behaviour=False,
     ).best()
     if match is None:
         raise ValueError(f"This file is not text in UTF-8, UTF-16 or cp1252. {OTHER_ENCODINGS}")
@@ -158,7 +165,8 @@ def _likeliest_delimiter(start: str) -> str:
     if is_one_name and look_of(name) != "number" and _wholeness(values) == 1:
         return "\t"  # One name stands above whole values, such as 1,5 or New York.
     cuts = {mark: list(_unwrapped(_reader("\n".join(lines), mark), mark)) for mark in DELIMITERS}
-    if " " in lines[0].strip():
+    # One word at the top is a lone column's name, unless an empty line shows that it is a title.
+    if not re.match(r"\s*\S+ *\r?\n *\S", start):
         trimmed = list(map(str.rstrip, lines))
         cuts[" "] = list(spaces.aligned_cells(trimmed) or _reader("\n".join(trimmed), " "))
 

@@ -3,7 +3,14 @@
 from itertools import pairwise, zip_longest
 
 from logreg.report.reading import words
-from logreg.report.reading.likeness import HEADING, NAMES, NOTE, Likeness, look_of, together
+from logreg.report.reading.likeness import (
+    IN_HEADINGS,
+    IN_NAMES,
+    IN_NOTES,
+    Likeness,
+    look_of,
+    together,
+)
 from logreg.report.reading.numbers import number_in
 
 TOP = 40  # The data starts within this many rows.
@@ -32,9 +39,9 @@ def headings_in(rows: Rows) -> Rows:
         looks = below.looks(row)
         if row is first_wide and _is_series(row):
             looks = [AS_NAMES.get(look, look) for look in looks]
-        shares = NAMES if row is first_wide else HEADING
+        shares = IN_NAMES if row is first_wide else IN_HEADINGS
         as_heading[at] = together(below.evidence(looks, shares)) + FOR_EACH_HEADING
-        as_title[at] = together(below.evidence(looks, NOTE)) + FOR_EACH_HEADING
+        as_title[at] = together(below.evidence(looks, IN_NOTES)) + FOR_EACH_HEADING
         if row not in ignored:
             below.add(row)
 

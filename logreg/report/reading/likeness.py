@@ -29,7 +29,9 @@ SHARES = (
          (0.07,    0.07,         0.07,          0.07,     0.02,   0.01,   0.01,     0.05),
 )
 # fmt: on
-NAMES, HEADING, NOTE, SLIPS = (dict(zip(LOOKS, shares, strict=True)) for shares in SHARES)
+IN_NAMES, IN_HEADINGS, IN_NOTES, SLIPS = (
+    dict(zip(LOOKS, shares, strict=True)) for shares in SHARES
+)
 COLUMNS = 40  # So many columns are enough to judge a row by.
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from logreg.inputs import Array
 from logreg.report.reading.columns import Column
-from logreg.report.reading.likeness import COLUMNS, NOTE, Likeness, together
+from logreg.report.reading.likeness import COLUMNS, IN_NOTES, Likeness, together
 
 TOTALS = "totals of other rows"
 FOOTNOTES = "notes below the table"
@@ -52,7 +52,7 @@ def _at_the_end(
     feet: list[dict[int, Verdict]] = [{}]
     for place, start in enumerate(last, first):
         # A foot of several rows starts with an odd cell. Asking for one spares nearly all the work.
-        if start == rows[-1] or max(data.evidence(data.looks(last[start]), NOTE)) > 0.5:
+        if start == rows[-1] or max(data.evidence(data.looks(last[start]), IN_NOTES)) > 0.5:
             is_apart = row_numbers[start] - row_numbers[start - 1] > 1
             feet.append(_foot(columns, rows, place, last, data, SET_APART if is_apart else 0))
         data.add(last[start])
@@ -87,7 +87,7 @@ def _judge(
     columns: Sequence[Column], at: int, looks: list[str], data: Likeness, others: Array
 ) -> Verdict:
     """A row may hold any one statistic of the others. Text beside empty cells may be a note."""
-    by_look = data.evidence(looks, NOTE)
+    by_look = data.evidence(looks, IN_NOTES)
     by_match = np.array([_matches(c.numbers[at], c.numbers[others]) for c in columns])
     verdicts = [Verdict(-math.inf, TOTALS)]
     for own in by_match.T:

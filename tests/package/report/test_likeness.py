@@ -124,9 +124,10 @@ def test_the_names_of_boxes_to_tick_come_from_the_second_row():
     assert len(table) == 30
 
 
-def test_a_title_with_more_words_than_the_table_has_columns():
+@pytest.mark.parametrize("title", ["my results from the third week", "Results\n"])
+def test_a_title_above_cells_that_spaces_divide(title):
     rows = [" ".join(map(str, row)) for row in [HEADER, *BODY]]
-    assert read("\n".join(["my results from the third week", *rows])).names == HEADER
+    assert read("\n".join([title, *rows])).names == HEADER
 
 
 def test_a_lone_column_keeps_the_comma_in_its_name_and_in_its_numbers():

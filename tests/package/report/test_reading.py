@@ -146,6 +146,13 @@ def test_excels_encodings(encoding, values):
     assert set(read(content)["plan"].texts) == set(values)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_the_first_character_does_not_decide_the_encoding(encoding):
+    for first in "#%$*?@_.!€£°«“Ä":
+        content = f"{first} Prüfung\n{CLEAN}".replace("left", "länge").encode(encoding)
+        assert read(content).names[-1] == "länge", first
+
+
 @pytest.mark.parametrize(
     "encoding, name", [("cp1250", "Łódź"), ("cp1251", "Москва"), ("cp932", "名古屋、表")]
 )
