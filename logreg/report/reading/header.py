@@ -1,5 +1,6 @@
 """Find the column names among the rows at the top of a file that do not look like data."""
 
+import re
 from itertools import pairwise, zip_longest
 
 from logreg.report.reading import words
@@ -56,18 +57,20 @@ def headings_in(rows: Rows) -> Rows:
 
 
 def row_of_names(headings: Rows, width: int) -> int:
-    """The heading that comes nearest to a different word for each of the data's columns."""
+    """The heading that comes nearest to a different word for each of the data's columns.
 
-    def fit(n: int) -> tuple[int, int, int]:
+    Of equals it is the first, because units and descriptions follow the names.
+    """
+
+    def misfit(n: int) -> tuple[int, int, int, int]:
         cells = _different(headings[n])
         blank_rows_below = sum(m not in headings for m in range(n, min(max(headings), n + TOP)))
-        numbers = sum(not any(map(str.isalpha, cell)) for cell in cells)
-        return -abs(len(cells) - width), -blank_rows_below, -numbers
+        figures = sum(not any(map(str.isalpha, cell)) for cell in cells)
+        # A detail such as "Made by, Ann" is as wide as a table of two columns, but is wordier.
+        wordiness = len(re.findall(r"\W", "".join(cells))) if width <= 2 else 0
+        return abs(len(cells) - width), blank_rows_below, figures, wordiness
 
-    best = [n for n in headings if fit(n) == max(map(fit, headings))]
-    # Units and descriptions follow the names. But above two columns may come "Made by, Ann".
-    first, last = (len("".join(headings[n])) for n in (best[0], best[-1]))
-    return best[-1] if width <= 2 and last < 1.5 * first else best[0]
+    return min(headings, key=misfit)
 
 
 def names_from(headings: Rows, header: int) -> list[str]:

@@ -104,6 +104,12 @@ def test_rows_to_predict_below_an_empty_row_are_data():
     assert len(read(as_csv([["age", "left"], *rows, [], [33, ""], [58, ""], [20, ""]]))) == 43
 
 
+@pytest.mark.parametrize("under", ["years,flag", "years,yes/no", "(a),0/1", "Age?,Left?"])
+def test_two_columns_are_named_by_the_first_of_two_rows(under):
+    table = read(f"age,left\n{under}\n" + as_csv([[age, left] for age, _, _, left in BODY]))
+    assert table.names == ["age", "left"] and len(table) == 40
+
+
 def test_every_heading_is_skipped_wherever_it_is_repeated():
     top = [HEADER, ["years", "EUR", "", ""]]
     table = read(as_csv([*top, *BODY[:15], *top, *BODY[15:30], *top, *BODY[30:]]))
