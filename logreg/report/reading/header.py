@@ -15,8 +15,9 @@ from logreg.report.reading.likeness import (
 from logreg.report.reading.numbers import number_in
 
 TOP = 40  # The data starts within this many rows.
-# Evidence that holds before any cell is seen: most files have a row of names, and few have more.
-FOR_NAMES, FOR_EACH_HEADING = 3.0, -1.0
+# Evidence that holds before any cell is weighed: most files have a row of names, which seldom has
+# a number in it, and few files have more headings than that.
+FOR_NAMES, FOR_NAMES_WITH_NUMBERS, FOR_EACH_HEADING = 6.5, 1.5, -1.5
 AS_NAMES = {"number": "word", "usual value": "usual word"}
 
 Rows = dict[int, list[str]]
@@ -46,12 +47,12 @@ def headings_in(rows: Rows) -> Rows:
         if row not in ignored:
             below.add(row)
 
-    sizes = [len(_different(row)) for row in padded]
-    for_names = 2 * FOR_NAMES if first_wide in worded else FOR_NAMES
-    totals, above = [0.0], 0.0
-    for at in range(min(TOP, max(len(rows) - 1, 1))):  # The last row has none to be compared with.
-        # The rows so far can hold the names only as far as one has a word for each column.
-        totals.append(for_names * max(sizes[: at + 1]) / width + above + as_heading[at])
+    totals, above, for_names = [0.0], 0.0, 0.0
+    for at, row in enumerate(padded[: min(TOP, max(len(rows) - 1, 1))]):  # One row must be data.
+        # A row can hold the names only as far as it has a different word for each column.
+        own = FOR_NAMES if row in worded else FOR_NAMES_WITH_NUMBERS
+        for_names = max(for_names, own * len(_different(row)) / width)
+        totals.append(for_names + above + as_heading[at])
         above += max(as_heading[at], as_title[at])
     return dict(list(rows.items())[: totals.index(max(totals))])
 

@@ -17,11 +17,13 @@ FOOTNOTES = "notes below the table"
 FOOT = 10  # Totals and notes are looked for in this many last rows.
 SAMPLE = 60  # So many rows show what data looks like.
 STATISTICS = (np.sum, np.mean, np.median, np.min, np.max, partial(np.std, ddof=1), len)
+SHARES = (0.25, 0.25, 0.1, 0.1, 0.1, 0.1, 0.1)  # How often a summary row holds each of them.
 
 # These are amounts of evidence, as `likeness` defines it.
 NEEDED = 2.0  # What one row at the foot must have. Its neighbours there need less.
 SET_APART = 1.5  # What an empty row above the foot adds.
-LUCK = 2.0  # Some cell is always near some statistic, so each match is worth this much less.
+AT_THE_TOP = -1.5  # Totals are rarer there.
+LUCK = 1.5  # Some cell is always near some statistic, so each match is worth this much less.
 
 
 @dataclass(frozen=True, order=True)
@@ -54,7 +56,8 @@ def _at_the_end(
         # A foot of several rows starts with an odd cell. Asking for one spares nearly all the work.
         if start == rows[-1] or max(data.evidence(data.looks(last[start]), IN_NOTES)) > 0.5:
             is_apart = row_numbers[start] - row_numbers[start - 1] > 1
-            feet.append(_foot(columns, rows, place, last, data, SET_APART if is_apart else 0))
+            bonus = (SET_APART if is_apart else 0) + (AT_THE_TOP if start < rows[0] else 0)
+            feet.append(_foot(columns, rows, place, last, data, bonus))
         data.add(last[start])
     best = max(feet, key=lambda foot: sum(verdict.evidence for verdict in foot.values()))
     return {at: verdict.why for at, verdict in best.items()}
@@ -90,10 +93,13 @@ def _judge(
     by_look = data.evidence(looks, IN_NOTES)
     by_match = np.array([_matches(c.numbers[at], c.numbers[others]) for c in columns])
     verdicts = [Verdict(-math.inf, TOTALS)]
-    for own in by_match.T:
+    # A summary's caption may stand in a column of names, so new text never counts against it.
+    is_text = np.isin(looks, ["word", "phrase", "code"])
+    for own, share in zip(by_match.T, SHARES, strict=True):
         # A label of 1 is always the most of its column, so one such match alone says nothing.
         if np.nansum(own) > 0 or np.isfinite(own).sum() > 1:
-            evidence = together(np.fmax(own, by_look).tolist()) - math.log(len(STATISTICS))
+            cells = np.where(is_text | np.isfinite(own), np.maximum(by_look, 0), by_look)
+            evidence = together((cells + np.nan_to_num(own)).tolist()) + math.log(share)
             verdicts.append(Verdict(evidence, TOTALS))
     # "(56 rows)" would pass for a number with a unit, so letters count too, unless they are usual.
     new = [

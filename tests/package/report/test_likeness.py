@@ -74,6 +74,27 @@ def test_a_random_table_with_no_names_loses_no_row():
         assert len(read(as_csv(body))) == len(body), seed
 
 
+def small_table(seed):
+    rng = np.random.RandomState(seed)
+    labels = rng.permutation([0, 1] * 6).tolist()
+    return rng.randint(20, 60, 12).tolist(), ["pilot", *["cook", "clerk"] * 5, "cook"], labels
+
+
+@pytest.mark.parametrize("names", [[], [["age", "job", "ill"]]], ids=["no names", "names"])
+def test_a_rare_word_at_the_top_of_a_small_table_is_data(names):
+    for seed in range(40):
+        assert len(read(as_csv([*names, *zip(*small_table(seed), strict=True)]))) == 12, seed
+
+
+@pytest.mark.parametrize("function", [np.sum, np.mean])
+def test_a_caption_among_names_in_a_small_table(function):
+    for seed in range(40):
+        ages, _, labels = small_table(seed)
+        rows = zip("ABCDEFGHIJKL", ages, labels, strict=True)
+        last = ["Ergebnis", f"{function(ages):.2f}", f"{function(labels):.2f}"]
+        assert len(read(as_csv([["Name", "Alter", "krank"], *rows, last]))) == 12, seed
+
+
 HEADER, *BODY = rows_of(customers(40) | {"left": [0, 1] * 20})
 
 

@@ -47,7 +47,7 @@ def workbook(rows, far_column, far_row):
     xml = (
         '<worksheet xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main">'
         f'<dimension ref="A1:J{rows}"/><sheetData>{body}<row r="{far_row}">'
-        f'<c r="{far_column}{far_row}"><v>1</v></c></row></sheetData></worksheet>'
+        f'<c r="{far_column}{far_row}"><v>7</v></c></row></sheetData></worksheet>'
     )
     return with_member(as_workbook(data=[["x"], [1]]), "xl/worksheets/sheet1.xml", lambda _: xml)
 
@@ -69,7 +69,7 @@ def test_the_limits_are_named_under_a_memory_cap(tmp_path):
         "long.xlsx": (workbook(80_000, "XFD", 80_001), cells),
         "far.ods": (far_ods(), cells),
         "corner.xls": ((make.FOLDER / "corner.xls").read_bytes(), cells),
-        "near.xlsx": (workbook(20, "A", 21), "20 rows"),
+        "near.xlsx": (workbook(20, "A", 21), "21 rows"),
     }
     for name, (content, _) in cases.items():
         (tmp_path / name).write_bytes(content)
