@@ -17,7 +17,7 @@ from logreg.report.reading.numbers import number_in
 TOP = 40  # The data starts within this many rows.
 # Evidence that holds before any cell is weighed: most files have a row of names, which seldom has
 # a number in it, and few files have more headings than that.
-FOR_NAMES, FOR_NAMES_WITH_NUMBERS, FOR_EACH_HEADING = 6.5, 1.5, -1.5
+FOR_NAMES, FOR_NAMES_WITH_NUMBERS, FOR_EACH_HEADING = 6.5, 2.6, -1.5
 AS_NAMES = {"number": "word", "usual value": "usual word"}
 
 Rows = dict[int, list[str]]
@@ -39,9 +39,10 @@ def headings_in(rows: Rows) -> Rows:
     as_heading, as_title = [0.0] * len(rows), [0.0] * len(rows)
     for at, row in reversed(list(enumerate(padded))):
         looks = below.looks(row)
-        if row is first_wide and _is_series(row):
+        is_series = row is first_wide and _is_series(row) and {"word", "number"} & set(looks)
+        if is_series:
             looks = [AS_NAMES.get(look, look) for look in looks]
-        shares = IN_NAMES if row is first_wide else IN_HEADINGS
+        shares = IN_NAMES if is_series or (row is first_wide and row in worded) else IN_HEADINGS
         as_heading[at] = together(below.evidence(looks, shares)) + FOR_EACH_HEADING
         as_title[at] = together(below.evidence(looks, IN_NOTES)) + FOR_EACH_HEADING
         if row not in ignored:
@@ -60,16 +61,16 @@ def headings_in(rows: Rows) -> Rows:
 def row_of_names(headings: Rows, width: int) -> int:
     """The heading that comes nearest to a different word for each of the data's columns.
 
-    Of equals it is the first, because units and descriptions follow the names.
+    Of equals it is the first, because units and descriptions follow the names. But a detail such as
+    "Site, Leeds" is as wide as a table of two columns. There it is the last of the least wordy.
     """
 
-    def misfit(n: int) -> tuple[int, int, int, int]:
+    def misfit(n: int) -> tuple[int, ...]:
         cells = _different(headings[n])
         blank_rows_below = sum(m not in headings for m in range(n, min(max(headings), n + TOP)))
         figures = sum(not any(map(str.isalpha, cell)) for cell in cells)
-        # A detail such as "Made by, Ann" is as wide as a table of two columns, but is wordier.
-        wordiness = len(re.findall(r"\W", "".join(cells))) if width <= 2 else 0
-        return abs(len(cells) - width), blank_rows_below, figures, wordiness
+        among_equals = (len(re.findall(r"\W", "".join(cells))), -n) if width <= 2 else (n,)
+        return abs(len(cells) - width), blank_rows_below, figures, *among_equals
 
     return min(headings, key=misfit)
 
@@ -114,6 +115,4 @@ def _is_series(row: list[str]) -> bool:
     """Whether a row's numbers rise in even steps, as names do: 0, 1, 2 or 400, 410, 420, or years."""
     numbers = [number_in(cell) for cell in row[:10] if look_of(cell) == "number"]
     steps = {round(later - earlier, 6) for earlier, later in pairwise(numbers)}
-    if len(numbers) == 2:
-        return steps == {1} and numbers[0] > 1900
-    return len(steps) == 1 and min(steps) > 0
+    return steps == {1} or (len(numbers) > 2 and len(steps) == 1 and min(steps) > 0)

@@ -79,8 +79,10 @@ class Likeness:
 
     def evidence(self, looks: Sequence[str], shares: Mapping[str, float]) -> list[float]:
         """For each cell, the evidence that its row is one with these `shares`, and is not data."""
+        rows = self._size + 1
+        doubt = 1 / rows**2  # Two or three rows rule nothing out.
         return [
-            math.log(shares[look] / ((counts[look] + 0.1) / (self._size + 1) + SLIPS[look]))
+            math.log(shares[look] / (counts[look] / rows + doubt + SLIPS[look]))
             for look, counts in zip(looks, self._looks, strict=False)
         ]
 

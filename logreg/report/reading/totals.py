@@ -90,15 +90,15 @@ def _judge(
     columns: Sequence[Column], at: int, looks: list[str], data: Likeness, others: Array
 ) -> Verdict:
     """A row may hold any one statistic of the others. Text beside empty cells may be a note."""
-    by_look = data.evidence(looks, IN_NOTES)
+    by_look = np.array(data.evidence(looks, IN_NOTES))
+    # A caption may stand in a column of names, so new text never speaks for data.
+    by_look[np.isin(looks, ["word", "phrase"]) & (by_look < 0)] = 0
     by_match = np.array([_matches(c.numbers[at], c.numbers[others]) for c in columns])
     verdicts = [Verdict(-math.inf, TOTALS)]
-    # A summary's caption may stand in a column of names, so new text never counts against it.
-    is_text = np.isin(looks, ["word", "phrase", "code"])
     for own, share in zip(by_match.T, SHARES, strict=True):
         # A label of 1 is always the most of its column, so one such match alone says nothing.
         if np.nansum(own) > 0 or np.isfinite(own).sum() > 1:
-            cells = np.where(is_text | np.isfinite(own), np.maximum(by_look, 0), by_look)
+            cells = np.where(np.isfinite(own), np.maximum(by_look, 0), by_look)
             evidence = together((cells + np.nan_to_num(own)).tolist()) + math.log(share)
             verdicts.append(Verdict(evidence, TOTALS))
     # "(56 rows)" would pass for a number with a unit, so letters count too, unless they are usual.
@@ -106,7 +106,7 @@ def _judge(
         text for text, look in zip(_texts(columns, at), looks, strict=True) if "usual" not in look
     ]
     if "blank" in looks and ("word" in looks or any(map(str.isalpha, "".join(new)))):
-        verdicts.append(Verdict(together(by_look), FOOTNOTES))
+        verdicts.append(Verdict(together(by_look.tolist()), FOOTNOTES))
     return max(verdicts)
 
 

@@ -125,10 +125,27 @@ def test_rows_to_predict_below_an_empty_row_are_data():
     assert len(read(as_csv([["age", "left"], *rows, [], [33, ""], [58, ""], [20, ""]]))) == 43
 
 
-@pytest.mark.parametrize("under", ["years,flag", "years,yes/no", "(a),0/1", "Age?,Left?"])
+@pytest.mark.parametrize("under", ["years,", "years,yes/no", "(a),0/1", "Age?,Left?"])
 def test_two_columns_are_named_by_the_first_of_two_rows(under):
     table = read(f"age,left\n{under}\n" + as_csv([[age, left] for age, _, _, left in BODY]))
     assert table.names == ["age", "left"] and len(table) == 40
+
+
+@pytest.mark.parametrize(
+    "names", ["2010,outcome", "1,2,outcome", "0,1", "Site,Leeds\nheight,outcome"]
+)
+def test_the_names_of_a_narrow_table(names):
+    expected = names.split("\n")[-1].split(",")
+    rows = [[20 + at * 7 % 31, 1 + at % 5, at % 2] for at in range(30)]
+    table = read(f"{names}\n" + as_csv([row if len(expected) > 2 else row[::2] for row in rows]))
+    assert table.names == expected and len(table) == 30
+
+
+@pytest.mark.parametrize("last", ["Total,,", "n = 12,,"])
+def test_a_lone_caption_below_a_column_of_names(last):
+    ages, _, labels = small_table(0)
+    rows = as_csv([["name", "age", "ill"], *zip("ABCDEFGHIJKL", ages, labels, strict=True)])
+    assert len(read(rows + last)) == 12
 
 
 def test_every_heading_is_skipped_wherever_it_is_repeated():
