@@ -2,6 +2,7 @@
 
 import re
 from itertools import pairwise, zip_longest
+from statistics import median_high
 
 from logreg.report.reading import words
 from logreg.report.reading.likeness import (
@@ -58,12 +59,17 @@ def headings_in(rows: Rows) -> Rows:
     return dict(list(rows.items())[: totals.index(max(totals))])
 
 
-def row_of_names(headings: Rows, width: int) -> int:
-    """The heading that comes nearest to a different word for each of the data's columns.
+def row_of_names(headings: Rows, data: list[list[str]]) -> int:
+    """The heading that comes nearest to a different word for each of the data's columns, or 0.
 
     Of equals it is the first, because units and descriptions follow the names. But a detail such as
     "Site, Leeds" is as wide as a table of two columns. There it is the last of the least wordy.
     """
+    if not headings or not data:
+        return min(headings, default=0)
+    if max(map(_filled, headings.values())) <= median_high(map(_filled, data)) / 2:
+        return 0  # There are titles, but no names.
+    width = median_high(map(len, data))
 
     def misfit(n: int) -> tuple[int, ...]:
         cells = _different(headings[n])
@@ -105,6 +111,10 @@ def _under_groups(groups: list[str], names: list[str]) -> list[str]:
         else:
             found.append(f"{group} {name}" if names.count(name) > 1 else name)
     return found
+
+
+def _filled(row: list[str]) -> int:
+    return sum(bool(cell.strip()) for cell in row)
 
 
 def _different(row: list[str]) -> set[str]:

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from itertools import islice
-from statistics import median_high
 
 from logreg.display import wording
 from logreg.report.reading.cells import as_text
@@ -52,7 +51,9 @@ def find_table(
     data = [row for n, row in sampled.items() if n not in headings]
 
     if header is None:
-        header = row_of_names(headings, median_high(map(len, data or [[]]))) if headings else 0
+        header = row_of_names(headings, data)
+        if not header:
+            skipped |= dict.fromkeys(headings, ABOVE)
         names = names_from(headings, header) if header else []
     else:
         names = list(map(as_text, rows[header])) if header else []

@@ -95,9 +95,10 @@ def _judge(
     by_look[np.isin(looks, ["word", "phrase"]) & (by_look < 0)] = 0
     by_match = np.array([_matches(c.numbers[at], c.numbers[others]) for c in columns])
     verdicts = [Verdict(-math.inf, TOTALS)]
-    for own, share in zip(by_match.T, SHARES, strict=True):
-        # A label of 1 is always the most of its column, so one such match alone says nothing.
-        if np.nansum(own) > 0 or np.isfinite(own).sum() > 1:
+    for statistic, share, own in zip(STATISTICS, SHARES, by_match.T, strict=True):
+        # Data has its least and its most too, so a single match needs a caption, or to be a sum or mean.
+        is_telling = "word" in looks or statistic in (np.sum, np.mean)
+        if np.isfinite(own).sum() > 1 or (is_telling and np.nansum(own) > 0):
             cells = np.where(np.isfinite(own), np.maximum(by_look, 0), by_look)
             evidence = together((cells + np.nan_to_num(own)).tolist()) + math.log(share)
             verdicts.append(Verdict(evidence, TOTALS))

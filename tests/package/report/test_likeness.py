@@ -148,6 +148,22 @@ def test_a_lone_caption_below_a_column_of_names(last):
     assert len(read(rows + last)) == 12
 
 
+@pytest.mark.parametrize(
+    "top", ["Staff list\n\n", "Staff list,,,\n", "Staff\nExported,2024-03-01\n"]
+)
+def test_titles_above_a_table_with_no_names(top):
+    table = read(top + as_csv(BODY))
+    assert table.names[0] == "column 1" and len(table) == 40
+    assert "above the table" in table.notes[-1]
+
+
+@pytest.mark.parametrize("function", [min, max, np.median])
+def test_a_lone_number_is_not_a_summary(function):
+    numbers = np.random.RandomState(0).uniform(0, 900, (41, 10)).round(2).tolist()
+    last = [function([row[0] for row in numbers]), *[""] * 9]
+    assert len(read(as_csv([list("abcdefghij"), *numbers, last]))) == 42
+
+
 def test_every_heading_is_skipped_wherever_it_is_repeated():
     top = [HEADER, ["years", "EUR", "", ""]]
     table = read(as_csv([*top, *BODY[:15], *top, *BODY[15:30], *top, *BODY[30:]]))

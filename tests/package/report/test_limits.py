@@ -47,7 +47,7 @@ def workbook(rows, far_column, far_row):
     xml = (
         '<worksheet xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main">'
         f'<dimension ref="A1:J{rows}"/><sheetData>{body}<row r="{far_row}">'
-        f'<c r="{far_column}{far_row}"><v>7</v></c></row></sheetData></worksheet>'
+        f'<c r="{far_column}{far_row}"><v>1</v></c></row></sheetData></worksheet>'
     )
     return with_member(as_workbook(data=[["x"], [1]]), "xl/worksheets/sheet1.xml", lambda _: xml)
 
