@@ -2,8 +2,8 @@
 
 `read` runs the steps in order. `files`, `sheets` and `frames` give cells. `header` and `totals` find
 the rows of data among them, both by `likeness`. `evidence` decides what each column means, which is
-one value, a `Meaning`. `columns` reads cells by a meaning, and `second` reads another
-table by the first one's.
+one value, a `Meaning`. `columns` reads cells by a meaning, and `second` reads another table by the
+first one's.
 """
 
 from logreg.report.reading.columns import Column

@@ -2,7 +2,7 @@
 
 import datetime
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -66,6 +66,10 @@ class Cells:
     def is_blank(self) -> Array:
         """Whether each cell has nothing in it but spaces."""
         return np.array([not text.strip() for text in self.written])[self.place] & ~self.is_stored
+
+    def having(self, shapes: Collection[str]) -> Array:
+        """Whether each cell is written in one of these shapes."""
+        return self.numerals.having(shapes)[self.place]
 
     def take(self, rows: Array) -> "Cells":
         """The cells at these positions."""

@@ -105,9 +105,8 @@ class Column:
 
     def has_unit(self, unit: str) -> Array:
         """Whether each cell is a number that is written with this unit."""
-        numerals = self.cells.numerals
-        shapes = {shape for shape, form in numerals.forms.items() if form.unit == unit}
-        return numerals.having(shapes)[self.cells.place]
+        forms = self.cells.numerals.forms
+        return self.cells.having({shape for shape, form in forms.items() if form.unit == unit})
 
     def text_at(self, at: int) -> str:
         """One cell as text."""

@@ -11,7 +11,7 @@ from itertools import islice
 from typing import Any
 
 from logreg.report.reading import limits, spaces
-from logreg.report.reading.likeness import look_of
+from logreg.report.reading.likeness import COLUMNS, look_of
 from logreg.report.reading.limits import Progress
 
 DELIMITERS = "\t;|,"  # On a tie the earlier wins, because commas also turn up inside numbers.
@@ -173,7 +173,9 @@ def _likeliest_delimiter(start: str) -> str:
     def score(mark: str) -> float:
         widths = Counter(len(row) for row in cuts[mark] if len(row) > 1)
         usual = max(widths, key=widths.__getitem__, default=0)
-        return sum(_wholeness(row[:40]) for row in cuts[mark] if len(row) == usual) / len(lines)
+        return sum(_wholeness(row[:COLUMNS]) for row in cuts[mark] if len(row) == usual) / len(
+            lines
+        )
 
     return max(cuts, key=score)
 

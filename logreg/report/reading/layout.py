@@ -85,8 +85,8 @@ def columns_in_use(layout: Layout) -> list[int]:
         filled = [place for place, row in enumerate(data) if str(row[at]).strip()]
         if not filled and not name:
             in_margin = bool(places)
-        elif in_margin and filled and (2 * filled[-1] if name else len(filled)) < len(data) / 2:
-            jottings.append(f"column {at + 1}")  # With a name, its cells must all be at the top.
+        elif in_margin and filled and _is_jotting(name, filled, len(data)):
+            jottings.append(f"column {at + 1}")
         else:
             places.append(at)
     if jottings:
@@ -106,6 +106,11 @@ def unique_names(names: list[str]) -> tuple[list[str], list[str]]:
             notes.append(f"A second {wording.quoted(written)} was renamed {wording.quoted(name)}.")
         taken[name] = None
     return list(taken), notes
+
+
+def _is_jotting(name: str, filled: list[int], rows: int) -> bool:
+    """A named column may be mostly empty too, but then its cells are not all at the top."""
+    return filled[-1] < rows / 4 if name else len(filled) < rows / 2
 
 
 def _repeats(rows: dict[int, Row], header: int, headings: Collection[int]) -> dict[int, str]:

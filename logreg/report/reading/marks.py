@@ -17,9 +17,9 @@ def shown_mark(numerals: Numerals) -> str | None:
     for shape, form in numerals.forms.items():
         votes[form.marks] += numerals.counts[shape]
     ambiguous, separator = numerals.count(numerals.ambiguous), _separator(numerals)
-    if _share_ending_in_zero(numerals):
+    if (hundreds := _hundreds(numerals)) and _share_ending_in_zero(numerals):
         # Whoever writes 950 without a fraction would not write a fraction with a last 0, as in 1,250.
-        votes[OTHER_MARK[separator]] += _hundreds(numerals)
+        votes[OTHER_MARK[separator]] += hundreds
     mark = max(".,", key=votes.__getitem__)
     # One number in ten drops a last 0, like 1.02 among 1.018, so a few such cells are good evidence.
     needed = ambiguous / (25 if mark == separator else 5)

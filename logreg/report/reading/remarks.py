@@ -97,8 +97,7 @@ def _rows_read(column: Column, shapes: Collection[str]) -> list[int]:
     """The positions of the cells that have one of these shapes and were read as numbers."""
     if not shapes:
         return []
-    marked = column.cells.numerals.having(shapes)[column.cells.place]
-    return np.flatnonzero(marked & ~np.isnan(column.numbers)).tolist()
+    return np.flatnonzero(column.cells.having(shapes) & ~np.isnan(column.numbers)).tolist()
 
 
 def _example(column: Column, at: int) -> str:

@@ -106,7 +106,7 @@ def _row_marks(new: Column, old: Column, second: Table, is_same_style: bool) -> 
 
     numerals, known, other = new.cells.numerals, (mark, new.meaning.thousands), OTHER_MARK[mark]
     shapes = {shape for shape in numerals.ambiguous if numerals.forms[shape].separators in known}
-    is_familiar = numerals.having(shapes)[new.cells.place] & ~second.rows_showing[other]
+    is_familiar = new.cells.having(shapes) & ~second.rows_showing[other]
     return np.where(is_familiar, np.where(by_size == other, "", mark), by_size)
 
 

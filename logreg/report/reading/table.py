@@ -73,7 +73,7 @@ class Table:
             numerals = column.cells.numerals
             for mark, rows in shown.items():
                 shapes = {shape for shape, form in numerals.forms.items() if form.marks == mark}
-                rows |= numerals.having(shapes)[column.cells.place]
+                rows |= column.cells.having(shapes)
         return shown
 
     def settings_for(self, name: str) -> dict[str, Any]:

@@ -40,12 +40,12 @@ def not_data(columns: Sequence[Column], row_numbers: Sequence[int]) -> dict[int,
     columns, everything = columns[:COLUMNS], np.arange(len(row_numbers))
     found = dict.fromkeys(_subtotals(columns), TOTALS)
     found |= _at_the_end(columns, np.delete(everything, list(found)), FOOT, row_numbers)
-    top = _at_the_end(columns, np.delete(everything, list(found))[::-1], 1, row_numbers)
+    top = _at_the_end(columns, np.delete(everything, list(found))[::-1], 1, row_numbers, AT_THE_TOP)
     return found | {at: why for at, why in top.items() if why == TOTALS}
 
 
 def _at_the_end(
-    columns: Sequence[Column], rows: Array, most: int, row_numbers: Sequence[int]
+    columns: Sequence[Column], rows: Array, most: int, row_numbers: Sequence[int], prior: float = 0
 ) -> dict[int, str]:
     """Try each of the last rows as the first that is not data, and keep the best supported foot."""
     first = max(len(rows) - most, 3)
@@ -56,7 +56,7 @@ def _at_the_end(
         # A foot of several rows starts with an odd cell. Asking for one spares nearly all the work.
         if start == rows[-1] or max(data.evidence(data.looks(last[start]), IN_NOTES)) > 0.5:
             is_apart = row_numbers[start] - row_numbers[start - 1] > 1
-            bonus = (SET_APART if is_apart else 0) + (AT_THE_TOP if start < rows[0] else 0)
+            bonus = prior + (SET_APART if is_apart else 0)
             feet.append(_foot(columns, rows, place, last, data, bonus))
         data.add(last[start])
     best = max(feet, key=lambda foot: sum(verdict.evidence for verdict in foot.values()))
