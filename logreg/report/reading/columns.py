@@ -186,8 +186,8 @@ class Column:
         numbers = self._written_numbers(decimal)
         is_gap = np.zeros(len(numbers), bool)
         zeros, asked = set(map(words.key, meaning.zeros)), set(map(words.key, meaning.gaps))
-        usual = words.GAPS if meaning.is_categorical else words.GAPS | words.GAPS_AMONG_NUMBERS
-        usual = usual - set(map(words.key, meaning.not_gaps)) | {""}
+        also = frozenset() if meaning.is_categorical else words.GAPS_AMONG_NUMBERS
+        values = set(map(words.key, meaning.not_gaps)) - {""}
         for at in np.flatnonzero(np.isnan(numbers)).tolist():
             key = words.key(cells.written[at])
             is_dash = not meaning.is_categorical and ACCOUNTING_ZERO.fullmatch(cells.written[at])
@@ -196,7 +196,8 @@ class Column:
             elif meaning.bounds and key not in asked and (bound := BOUND.fullmatch(key)):
                 numbers[at] = self._number_in(bound["after"] or bound["before"], decimal)
             else:
-                is_gap[at] = key in asked or key in usual
+                is_usual = words.is_gap(key) or key in also
+                is_gap[at] = key in asked or (is_usual and key not in values)
 
         numbers = np.where(cells.is_stored, cells.stored, numbers[cells.place])
         marked = np.isin(numbers, [number_in(gap, meaning.decimal or ".") for gap in meaning.gaps])

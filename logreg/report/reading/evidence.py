@@ -28,8 +28,7 @@ DATE = re.compile(
 )
 # A leading zero, or more digits than a float can hold, shows that digits are not an amount.
 CODE = re.compile(r"0\d+|\d{16,}")
-# Text without digits, or a spreadsheet's error such as #DIV/0!.
-WORD = re.compile(r"\D+|#\D+0!")
+WORD = re.compile(r"\D+")
 
 
 def interpret(
@@ -38,7 +37,7 @@ def interpret(
     """Whatever the reader has not `chosen` is decided here. `others` is as for `likely_mark`."""
     numerals = cells.numerals
     decimal = chosen.get("decimal") or shown_mark(numerals)
-    decimal = decimal or likely_mark(numerals, delimiter, others)
+    decimal = decimal or likely_mark(cells, delimiter, others)
     found = {"decimal": decimal, "thousands": _thousands(numerals, decimal), "unit": _unit(cells)}
     meaning = Meaning(**{**found, **chosen, "decimal": decimal, "kind": "numbers"})
 
@@ -106,11 +105,12 @@ def _unread_shapes(column: Column) -> Counter[str]:
 def _among_many_numbers(as_numbers: Column) -> Meaning | None:
     """The meaning with what its stray texts are, if they stand among many different numbers.
 
-    A word that keeps coming back says that there is no number, so k.A., "not recorded" and #WERT!
-    need no list. A bound such as <5 or 90+ is nearer the truth as 5 or 90 than as a gap.
+    A word that keeps coming back says that there is no number, so k.A. and "not recorded" need no
+    list. A bound such as <5 or 90+ is nearer the truth as 5 or 90 than as a gap.
     """
     meaning, unread = as_numbers.meaning, _unread_shapes(as_numbers).most_common(10)
-    if not unread or as_numbers.variety < FEW_VALUES:
+    numbers = np.isfinite(as_numbers.numbers).sum()
+    if not unread or as_numbers.variety < np.clip(0.8 * numbers, 6, FEW_VALUES):
         return None
     values = set(map(words.key, meaning.not_gaps))
     gaps = {
@@ -118,7 +118,6 @@ def _among_many_numbers(as_numbers: Column) -> Meaning | None:
         for text, size in unread
         if size > 2 and WORD.fullmatch(text) and words.key(text) not in values
     }
-    numbers = np.isfinite(as_numbers.numbers).sum()
     if len(set(map(words.key, gaps))) > 3 or sum(gaps.values()) > 2 * numbers:
         return None
     bounds = any(BOUND.fullmatch(text) for text, _ in unread)
@@ -159,7 +158,7 @@ def _values_like_gaps(texts: list[str]) -> tuple[str, ...]:
     keys = list(map(words.key, texts))
     if "+" in keys:
         return ("-",)
-    values = list(compress(texts, [key not in words.GAPS for key in keys]))
+    values = list(compress(texts, [not words.is_gap(key) for key in keys]))
     codes = len(values) > 2 and all(re.fullmatch("[A-Z]{2}", text.strip()) for text in values)
     is_region = codes or not words.REGIONS.isdisjoint(keys)
     return ("NA",) if is_region and "na" in keys else ()
@@ -170,7 +169,7 @@ def _case_matters(texts: list[str]) -> bool:
     if len(texts) > FEW_VALUES:
         return False
     values = {
-        words.key(text, match_case=True) for text in texts if words.key(text) not in words.GAPS
+        words.key(text, match_case=True) for text in texts if not words.is_gap(words.key(text))
     }
     keys = set(map(words.key, values))
     return len(values) > 2 and len(keys) == 1 and keys.isdisjoint(words.YES | words.NO)

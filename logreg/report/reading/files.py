@@ -60,7 +60,8 @@ def read_text(
     rows: list[Row] = []
     if delimiter == " ":
         limits.check(max(map(text.count, "\r\n")), limits.CELLS, "cells in a table")
-        lines = [line.rstrip() for line in _lines(text)]
+        # numpy's savetxt puts "# " before the names.
+        lines = [line.rstrip() for line in _lines(text.removeprefix("# "))]
         if aligned := spaces.aligned_cells(lines):
             _collect(aligned, rows, progress)
             return Sheet(rows, delimiter, notes)

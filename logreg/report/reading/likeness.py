@@ -77,6 +77,11 @@ class Likeness:
             found.append(look)
         return found
 
+    def labels_in(self, row: Sequence[str]) -> list[int]:
+        """The places of the cells that have one of their column's two values, as a label does."""
+        cells = enumerate(zip(row, self._values, strict=False))
+        return [at for at, (cell, values) in cells if len(values) == 2 and _key(cell) in values]
+
     def evidence(self, looks: Sequence[str], shares: Mapping[str, float]) -> list[float]:
         """For each cell, the evidence that its row is one with these `shares`, and is not data."""
         rows = self._size + 1
@@ -104,7 +109,7 @@ def look_of(cell: str) -> str:
     key = _key(cell)
     if not key:
         return "blank"
-    if key in words.GAPS or form_of_text(cell.lstrip(" <>≤≥")) or ACCOUNTING_ZERO.fullmatch(cell):
+    if words.is_gap(key) or form_of_text(cell.lstrip(" <>≤≥")) or ACCOUNTING_ZERO.fullmatch(cell):
         return "number"
     if sum(map(str.isdigit, key)) > len(key) / 2:
         return "code"  # Such as a date, or P-001.

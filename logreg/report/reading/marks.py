@@ -4,6 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Collection
 
+import numpy as np
+
+from logreg.inputs import Array
+from logreg.report.reading.cells import Cells
 from logreg.report.reading.numbers import MONEY, OTHER_MARK, Numerals
 
 # Spreadsheets put semicolons between cells where the comma is taken for decimals.
@@ -28,12 +32,13 @@ def shown_mark(numerals: Numerals) -> str | None:
     return mark if votes[mark] > 2 * votes[OTHER_MARK[mark]] and votes[mark] >= needed else None
 
 
-def likely_mark(numerals: Numerals, delimiter: str, others: Collection[str]) -> str | None:
+def likely_mark(cells: Cells, delimiter: str, others: Collection[str]) -> str | None:
     """The mark of a column that does not show its own. Each weaker sign gives points to one mark.
 
     `others` has the marks that the table's other columns show. `delimiter` is "" for a workbook,
     a DataFrame or a single column.
     """
+    numerals = cells.numerals
     separator = _separator(numerals)
     units = {numerals.forms[shape].unit for shape in numerals.ambiguous}
     is_money = any(re.fullmatch(MONEY, unit) for unit in units)
@@ -41,15 +46,27 @@ def likely_mark(numerals: Numerals, delimiter: str, others: Collection[str]) -> 
 
     points = Counter(dict.fromkeys(others, 2))
     points[MARK_BETWEEN.get(delimiter, "")] += 1
-    if units & {"$", "£"}:
+    if units & {"$", "£"} and separator == ",":  # Pesos are written $9.271, so only this way round.
         points["."] += 4
     if delimiter in (",", "") and separator == "." and not is_money and "," not in others:
         points["."] += 2  # This is how programs write numbers.
     elif is_money or _hundreds(numerals) or _share_ending_in_zero(numerals) > 0.5:
         points[if_thousands] += 1  # 48.500 and 19.621 € are more often thousands than thousandths.
+    if separator and cells.is_stored.any():  # 7.450 typed among stored numbers such as 5260.
+        rows = numerals.having(numerals.ambiguous)
+        for mark in ".,":
+            points[mark] += round(8 * is_like(numerals.values(mark)[rows], cells.stored).mean())
 
     mark = max(".,", key=points.__getitem__)
     return mark if points[mark] - points[OTHER_MARK[mark]] >= LEAD else None
+
+
+def is_like(numbers: Array, seen: Array) -> Array:
+    """Whether each number is about the size of those seen, and is whole if all of them are."""
+    sizes = np.abs(seen[np.abs(seen) > 0])
+    low, high = sizes.min(initial=np.inf) / 3, sizes.max(initial=0) * 3
+    is_sized = (low <= np.abs(numbers)) & (np.abs(numbers) <= high)
+    return is_sized if (sizes % 1).any() else is_sized & (numbers % 1 == 0)
 
 
 def _separator(numerals: Numerals) -> str:

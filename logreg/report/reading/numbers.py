@@ -17,7 +17,10 @@ import numpy as np
 from logreg.display.wording import INVISIBLE
 from logreg.inputs import Array
 
-MONEY = r"[A-Z]{0,2}[$¢£¤¥\u20a0-\u20c0฿]|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|kr\.?|zł|Kč|Rs\.?"
+MONEY = (
+    r"[A-Z]{0,2}[$¢£¤¥\u20a0-\u20c0฿円元원]|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD"
+    r"|(?:kr|R[sp]|руб)\.?|zł|Kč|:-"
+)
 SYMBOLS = {"EUR": "€", "GBP": "£", "USD": "$", "US$": "$"}
 MEASURE = r"°[CF]?|mm|m?g|(?i:[kc]m|kg|lbs?)"
 NUMBER = re.compile(

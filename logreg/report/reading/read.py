@@ -2,18 +2,21 @@
 
 import gc
 import os
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from logreg.data.real import FOLDER
 from logreg.display.wording import listed, quoted
 from logreg.inputs import as_count
 from logreg.report.reading import frames, layout, limits, words
 from logreg.report.reading.archives import OLD_XLS, ZIP
-from logreg.report.reading.cells import Cells
+from logreg.report.reading.cells import Cells, as_text
 from logreg.report.reading.columns import Column
 from logreg.report.reading.evidence import interpret
 from logreg.report.reading.files import Row, Sheet, read_text
@@ -33,6 +36,8 @@ SAMPLES = {
     "admissions": "decision",
     "credit": "status",
 }
+
+FOR_ANY_TABLE = {"skip", "keep", "decimal", "gaps", "not_gaps", "columns"}
 
 Settings = Mapping[str, Any]
 
@@ -137,7 +142,7 @@ def _content(file: Any) -> tuple[bytes, str]:
 
 
 def _from_frame(data: Any, settings: Settings, progress: Progress) -> Table:
-    if unused := sorted(settings.keys() - {"decimal", "gaps", "not_gaps", "columns"}):
+    if unused := sorted(settings.keys() - FOR_ANY_TABLE):
         raise ValueError(f"{unused[0]} is a setting for a file, and this is a table already.")
     items = frames.named_columns(data)
     names, notes = layout.unique_names([name for name, _ in items])
@@ -146,38 +151,63 @@ def _from_frame(data: Any, settings: Settings, progress: Progress) -> Table:
     values = {name: own for name, (_, own) in zip(names, items, strict=True)}
     cells = {name: frames.cells_of(name, own) for name, own in values.items()}
     declared = {name: frames.declared_meaning(own) for name, own in values.items()}
-    columns = _interpret(cells, settings, "", progress, declared)
-    numbers = range(1, len(columns[0].cells) + 1)
-    return Table(columns, numbers, notes, settings=settings)
+    numbers = range(1, len(cells[names[0]]) + 1)
+    table = Table((), numbers, notes, settings=settings)
+    asked = {n: layout.ASKED for n in settings.get("skip", ()) if n in numbers}
+    if len(asked) == len(numbers):
+        raise ValueError("Every row of the table is listed in skip.")
+    return _filled(*_skipping(table, cells, asked), progress, declared)
 
 
 def _from_sheet(sheet: Sheet, settings: Settings, progress: Progress) -> Table:
-    keep = settings.get("keep", ())
-    found = layout.find_table(sheet, settings.get("header"), settings.get("skip", ()), keep)
+    found = layout.find_table(
+        sheet, settings.get("header"), settings.get("skip", ()), settings.get("keep", ())
+    )
     names, renamings = layout.unique_names(found.names)
     places = layout.columns_in_use(found)
-    delimiter = sheet.delimiter if len(found.names) > 1 else ""
+    numbers = [n for n in found.rows if n not in found.skipped]
+    values = _transposed([found.rows[n] for n in numbers])
+    cells = {names[at]: Cells(values[at], only_text=bool(sheet.delimiter)) for at in places}
 
-    def read_data() -> tuple[list[int], tuple[Column, ...]]:
-        numbers = [n for n in found.rows if n not in found.skipped]
-        values = _transposed([found.rows[n] for n in numbers])
-        cells = {names[at]: Cells(values[at], only_text=bool(sheet.delimiter)) for at in places}
-        return numbers, _interpret(cells, settings, delimiter, progress, {})
-
-    # Totals show only once the numbers are read. The columns are then read again without them.
-    numbers, columns = read_data()
-    extra = {numbers[at]: why for at, why in not_data(columns, numbers).items()}
-    if extra := {n: why for n, why in extra.items() if n not in keep and n not in found.faults}:
-        found.skipped |= extra
-        numbers, columns = read_data()
-
-    notes = [*sheet.notes, *found.notes, *renamings]
-    if len(columns) == 1 and len(columns[0].name.split()) > 1 and columns[0].kind != "numbers":
-        notes.append('The file has one column. If spaces divide its cells, set delimiter=" ".')
+    notes, delimiter = [*sheet.notes, *found.notes, *renamings], sheet.delimiter
+    if len(names) == 1:
+        delimiter = ""  # It was never used, so it says nothing about the decimal mark.
+        if re.search("[ ,]", names[0] + as_text(values[0][0])):
+            notes.append('The file has one column. To split it, set delimiter=" " or ",".')
     skipped = {
         n: Skipped(why, [found.rows[n][at] for at in places]) for n, why in found.skipped.items()
     }
-    return Table(columns, numbers, notes, found.faults, None, settings, delimiter, skipped)
+    table = Table((), numbers, notes, found.faults, None, settings, delimiter, skipped)
+    return _filled(table, cells, progress, {})
+
+
+def _filled(
+    table: Table, cells: Mapping[str, Cells], progress: Progress, declared: Mapping[str, Settings]
+) -> Table:
+    """The table with its columns. Totals show only once those are read, so they may be read twice."""
+    settings, numbers = table.settings, table.row_numbers
+    columns = _interpret(cells, settings, table.delimiter, progress, declared)
+    spared = {*settings.get("keep", ()), *table.faults}
+    found = {numbers[at]: why for at, why in not_data(columns, numbers).items()}
+    if extra := {n: why for n, why in found.items() if n not in spared}:
+        table, cells = _skipping(table, cells, extra)
+        columns = _interpret(cells, settings, table.delimiter, progress, declared)
+    return replace(table, columns=columns)
+
+
+def _skipping(
+    table: Table, cells: Mapping[str, Cells], rows: Mapping[int, str]
+) -> tuple[Table, Mapping[str, Cells]]:
+    """The table and its cells without some rows, which are given by number with a reason each."""
+    if not rows:
+        return table, cells
+    numbers, skipped = np.array(table.row_numbers), dict(table.skipped)
+    for n, why in rows.items():
+        at = int(numbers.searchsorted(n))
+        skipped[n] = Skipped(why, [own.values[at] for own in cells.values()])
+    kept = np.flatnonzero(~np.isin(numbers, list(rows)))
+    table = replace(table, row_numbers=numbers[kept].tolist(), skipped=skipped)
+    return table, {name: own.take(kept) for name, own in cells.items()}
 
 
 def _transposed(rows: list[Row]) -> list[list[Any]]:

@@ -71,10 +71,13 @@ def notes_on(column: Column, row_numbers: Sequence[int], asked: Collection[str])
     odd = {shape for shape, form in numerals.forms.items() if form.marks == other_mark}
     if not column.later and (rows := _rows_read(column, odd)):
         named = rows_named([row_numbers[at] for at in rows])
-        yield f"{_example(column, rows[0])}, though the others have another decimal mark ({named})."
+        mark = "point" if meaning.decimal == "." else "comma"
+        yield f"{_example(column, rows[0])}, though the column has a decimal {mark} ({named})."
 
-    unasked = {*COULD_BE_ZERO, *map(words.key, meaning.gaps)} - set(map(words.key, asked))
-    for word in column.gap_words:
+    gap_words = column.gap_words
+    errors = filter(words.ERROR.fullmatch, map(words.key, gap_words))
+    unasked = {*COULD_BE_ZERO, *errors, *map(words.key, meaning.gaps)} - set(map(words.key, asked))
+    for word in gap_words:
         if words.key(word) in unasked:
             setting = {column.name: {"zeros": [word]}}
             yield (

@@ -9,7 +9,7 @@ from logreg.inputs import Array
 from logreg.report.reading import layout, words
 from logreg.report.reading.cells import Cells, as_text
 from logreg.report.reading.columns import BLANK, Column
-from logreg.report.reading.marks import MARK_BETWEEN
+from logreg.report.reading.marks import MARK_BETWEEN, is_like
 from logreg.report.reading.numbers import OTHER_MARK
 from logreg.report.reading.table import Table
 from logreg.report.reading.totals import TOTALS
@@ -42,7 +42,8 @@ def with_every_row(table: Table, needed: Collection[str]) -> Table:
     if header is None and not table.skipped:
         return table
 
-    start = table.row_numbers[0] if header is None else header + 1
+    below = [n for n, row in table.skipped.items() if row.why != layout.ABOVE]
+    start = min([table.row_numbers[0], *below]) if header is None else header + 1
     rows = range(start, max([table.row_numbers[-1], *table.skipped]) + 1)
     back = {n: row for n, row in table.skipped.items() if n in rows}
     numbers = [n for n in rows if n not in back or back[n].why != layout.ASKED]
@@ -96,7 +97,7 @@ def _row_marks(new: Column, old: Column, second: Table, is_same_style: bool) -> 
     cells were, unless the row or a new delimiter shows the other mark.
     """
     point, comma = (
-        _is_like(replace(new, meaning=replace(new.meaning, decimal=own)).numbers, old.numbers)
+        is_like(replace(new, meaning=replace(new.meaning, decimal=own)).numbers, old.numbers)
         for own in ".,"
     )
     by_size = np.select([point == comma, point], ["", "."], ",")
@@ -108,14 +109,6 @@ def _row_marks(new: Column, old: Column, second: Table, is_same_style: bool) -> 
     shapes = {shape for shape in numerals.ambiguous if numerals.forms[shape].separators in known}
     is_familiar = new.cells.having(shapes) & ~second.rows_showing[other]
     return np.where(is_familiar, np.where(by_size == other, "", mark), by_size)
-
-
-def _is_like(numbers: Array, seen: Array) -> Array:
-    """Whether each number is about the size of those seen, and is whole if all of them are."""
-    sizes = np.abs(seen[np.abs(seen) > 0])
-    low, high = sizes.min(initial=np.inf) / 3, sizes.max(initial=0) * 3
-    is_sized = (low <= np.abs(numbers)) & (np.abs(numbers) <= high)
-    return is_sized if (sizes % 1).any() else is_sized & (numbers % 1 == 0)
 
 
 def codes_like(old: Column, first: Table, second: Table) -> Array:

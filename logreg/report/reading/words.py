@@ -6,18 +6,17 @@ from collections.abc import Collection
 
 from logreg.display.wording import INVISIBLE
 
-GAPS = frozenset(
-    "|na|n/a|n.a|nan|nat|<na>|null|(null)|\\n|(blank)|?|.|-|--|–|—|#n/a|#na|#div/0!|#value!|#ref!"
-    "|#name?|#num!|#null!|#nv".split("|")
-)
+GAPS = frozenset("|na|n/a|n.a|nan|nat|<na>|null|(null)|\\n|(blank)|?|.|-|--|–|—".split("|"))
+# A spreadsheet's errors have this form in any language: #DIV/0!, #¿NOMBRE?, #N/A, #NV.
+ERROR = re.compile(r"#(?:\D{3,9}0?[!?]|[nн]/[^\W\d]|na|nv)")
 # These are gaps among numbers. Among words they can be real answers, as in "pets: none".
 GAPS_AMONG_NUMBERS = frozenset({"none", "nil", "missing", "unknown", "not available"})
 # Beside one of these, NA is North America.
 REGIONS = frozenset("eu emea apac apj apjc latam anz mea mena".split())
 # Ways to say no and yes, and negative and positive.
 ANSWERS = (
-    frozenset("0 no n false f nein non não falsch faux нет".split()),
-    frozenset("1 yes y true t ja oui sí si sim wahr vrai да".split()),
+    frozenset("0 no n false f nein non não nie nee nej falsch faux falso нет 否".split()),
+    frozenset("1 yes y true t ja j oui sí si sim tak wahr vrai vero verdadero да 是".split()),
 )
 SIGNS = frozenset({"negative", "neg", "-"}), frozenset({"positive", "pos", "+"})
 NO, YES = ANSWERS[0] | SIGNS[0], ANSWERS[1] | SIGNS[1]
@@ -29,6 +28,11 @@ def key(text: str, match_case: bool = False) -> str:
         text = unicodedata.normalize("NFKC", text).translate(INVISIBLE)
     text = " ".join((text if match_case else text.casefold()).split())
     return text.removesuffix(".") or text
+
+
+def is_gap(key: str) -> bool:
+    """Whether a key is one of the usual ways to write that there is no value."""
+    return key in GAPS or bool(ERROR.fullmatch(key))
 
 
 def value_key(text: str, match_case: bool = False) -> str:

@@ -1,6 +1,11 @@
 """Headings, notes and totals go, and unusual rows of data stay, in tables of any make-up."""
 
+import io
+import statistics
+from itertools import pairwise
+
 import numpy as np
+import pandas as pd
 import pytest
 
 import logreg
@@ -199,3 +204,76 @@ def test_a_cell_is_not_cut_short_to_fit_a_lone_name():
     report = logreg.analyze(customers() | {"tools": ["a", "a;b"] * 100}, "left", features="tools")
     with pytest.raises(ValueError, match="needs “tools”"):
         report.predict(read("tools\na;b\na;c\n"))
+
+
+def people(seed, size=60):
+    rng = np.random.RandomState(seed)
+    names = [f"{'ABCDEFGH'[at % 8]}{'aeiouy'[at // 8 % 6]}{'lmn'[at // 48]}" for at in range(size)]
+    numbers = rng.randint(20, 70, size), rng.randint(100, 999, size), rng.randint(0, 2, size)
+    return [list(row) for row in zip(names, *(own.tolist() for own in numbers), strict=True)]
+
+
+NAMES = ["name", "age", "spend", "left"]
+
+
+@pytest.mark.parametrize(
+    "functions",
+    [(min, max), (max, np.median, min), (np.mean, np.median, min, max, statistics.stdev)],
+    ids=len,
+)
+def test_a_block_of_statistics_below_a_column_of_names(functions):
+    for seed in range(15):
+        body = people(seed)
+        block = [summary(f, body, f"Wiersz {'ABCDE'[at]}") for at, f in enumerate(functions)]
+        assert len(read(as_csv([NAMES, *body, *block]))) == 60, seed
+
+
+@pytest.mark.parametrize("function", [sum, np.mean, len])
+@pytest.mark.parametrize("classes", [(0, 1), ("no", "yes")], ids=str)
+def test_a_summary_of_each_class_is_not_a_member_of_it(function, classes):
+    for seed in range(15):
+        body = [[*row[:3], classes[row[3]]] for row in people(seed)]
+        spent = {y: [row[2] for row in body if row[3] == y] for y in classes}
+        block = [["Total", "", round(float(function(own)), 2), y] for y, own in spent.items()]
+        assert len(read(as_csv([NAMES, *body, [], *block]))) == 60, seed
+
+
+@pytest.mark.parametrize("function, is_above", [(sum, False), (sum, True), (np.mean, False)])
+def test_subtotals_above_or_below_their_groups(function, is_above):
+    for seed in range(15):
+        body, rows = people(seed), [NAMES]
+        for start, end in pairwise([0, 14, 22, 45, 60]):
+            line = summary(function, body[start:end], f"Shop {start}")
+            rows += [line, *body[start:end]] if is_above else [*body[start:end], line]
+        assert read(as_csv(rows))["name"].texts == tuple(row[0] for row in body), seed
+
+
+@pytest.mark.parametrize("function", [sum, np.mean])
+def test_a_repeated_row_and_a_grand_total_are_not_subtotals(function):
+    first, *others = people(0)
+    body = [first, first, *others]
+    assert len(read(as_csv([NAMES, *body, summary(function, body, "All")]))) == 61
+
+
+@pytest.mark.parametrize("at", [0, 60], ids=["first", "last"])
+def test_a_data_frame_loses_its_totals_as_a_file_does(at):
+    body = people(1)
+    rows = [*body[:at], summary(sum, body, "Razem"), *body[at:]]
+    frame = pd.DataFrame(rows, columns=NAMES)
+    report, clean = (logreg.analyze(t, "left") for t in (frame, pd.DataFrame(body, columns=NAMES)))
+    assert report.rows_used == 60 and report.scores == clean.scores
+    assert list(report.predict(frame).row_numbers) == list(range(1, 62))
+    assert len(logreg.read_table(frame, keep=[at + 1])) == 61
+    assert len(logreg.read_table(frame, skip=[at + 1, 5, 99])) == 59
+
+
+def test_two_unnamed_columns_under_a_title_name_the_setting():
+    text = "Staff\n" + as_csv([row[1::2] for row in people(0)])
+    with pytest.raises(ValueError, match="one column.*delimiter"):
+        read(text)["left"]
+
+
+def test_the_names_that_numpy_writes_as_a_comment():
+    file = io.StringIO()
+    np.savetxt(file, [row[1:] for row in people(0)], header="age spend left")
+    assert read(file.getvalue())["spend"].numbers.tolist() == [row[2] for row in people(0)]

@@ -243,3 +243,46 @@ def test_money_with_three_digits_after_a_point_is_asked_about(style):
     table = with_incomes(customers(), lambda at, x: style.format(f"{20 + at}.{621 + at}"))
     with pytest.raises(ValueError, match="could have a decimal mark or a thousands separator"):
         logreg.analyze(table, "left")
+
+
+AMOUNTS = [9271, 49909, 622, 39304, 21848, 5593, 10698, 1920]
+
+
+@pytest.mark.parametrize(
+    "pattern, separator",
+    [("${}", "."), ("Rp{}", "."), ("{}円", ""), ("{} руб.", " "), ("{}:-", " "), ("£{}", ",")],
+)
+def test_amounts_in_many_currencies(pattern, separator):
+    cells = [pattern.format(f"{x:,}".replace(",", separator)) for x in AMOUNTS]
+    table = read(as_csv(rows_of({"x": cells, "y": [0, 1] * 4}), ";"))
+    assert table["x"].numbers.tolist() == AMOUNTS
+
+
+@pytest.mark.parametrize("typed", ["7.450", "7,450"])
+@pytest.mark.parametrize("stored, expected", [(AMOUNTS, 7450), ([5.25, 6.1, 8.875, 9.0], 7.45)])
+def test_a_number_typed_as_text_has_the_size_of_those_stored(typed, stored, expected):
+    assert logreg.read_table({"x": [typed, *stored]})["x"].numbers[0] == expected
+
+
+@pytest.mark.parametrize("error", ["#N/D", "#WERT!", "#¡DIV/0!", "#¿NOMBRE?", "#ЗНАЧ!", "#N/A"])
+def test_a_spreadsheets_error_is_a_gap_in_any_language(error):
+    column = logreg.read_table({"rating": [1, 2, error, 3, 4, 5] * 10})["rating"]
+    assert column.kind == "numbers" and column.gaps.sum() == 10
+
+
+@pytest.mark.parametrize("text", ["#1", "#blue", "#ff0000", "#NBA"])
+def test_other_text_after_a_hash_is_a_value(text):
+    assert not logreg.read_table({"tag": [text, "none", "red"] * 5})["tag"].gaps.any()
+
+
+def test_a_word_that_recurs_in_a_short_column_of_measurements_is_a_gap():
+    column = logreg.read_table({"x": ["k.A.", "k.A.", "k.A.", *AMOUNTS]})["x"]
+    assert column.kind == "numbers" and column.gaps.sum() == 3
+
+
+@pytest.mark.parametrize(
+    "yes, no", [("VERDADERO", "FALSO"), ("J", "N"), ("tak", "nie"), ("是", "否")]
+)
+def test_a_common_yes_is_the_positive_class(yes, no):
+    table = {"x": customers(40)["age"], "y": [yes, yes, no, yes] * 10}
+    assert f"“{yes}” counts as 1" in " ".join(logreg.analyze(table, "y").steps)
