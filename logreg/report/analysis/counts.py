@@ -58,11 +58,11 @@ def likely_counts(table: Table, target: Target) -> str | None:
     candidates = [column for column in others if _could_count(column)]
     if not candidates or len(table) < 4:
         return None
-    # A column with a new value in nearly every row, such as a percentage, describes no group.
+    # A column with a new value in most rows, such as a percentage, describes no group.
     parts = {
         column.name: fingerprints(_as_floats(column), at)
         for at, column in enumerate(others)
-        if 1 < column.variety <= 0.8 * len(table)
+        if 1 < column.variety <= 0.65 * len(table)
     }
     all_parts = sum(parts.values(), np.zeros(len(table), np.uint64))
     labels = fingerprints(_as_floats(table[target.name]), len(others))

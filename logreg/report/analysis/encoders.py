@@ -101,12 +101,14 @@ class Levels:
 
     A category with no level counts as POOL if that is a level, and otherwise as the `commonest`.
     A gap counts as GAP if that is a level, and otherwise as the `commonest`.
+    It `takes_unseen` categories, from another table, if POOL has enough rows to speak for them.
     """
 
     term: Term
     fills: bool
     levels: list[int]
     commonest: int
+    takes_unseen: bool
 
     @property
     def names(self) -> list[str]:
@@ -129,11 +131,11 @@ class Levels:
     @property
     def unseen_note(self) -> str:
         """The same for a category that the first table did not have."""
-        return "so it counts as one of the rare values" if POOL in self.levels else ""
+        return "so it counts as one of the rare values" if self.takes_unseen else ""
 
     def can_encode(self, values: Array) -> Array:
         """Whether each value has features."""
-        return (self.fills | ~np.isnan(values)) & (POOL in self.levels or values != UNSEEN)
+        return (self.fills | ~np.isnan(values)) & (self.takes_unseen or values != UNSEEN)
 
     def level_of(self, values: Array) -> Array:
         """The level that each value counts as."""

@@ -16,6 +16,8 @@ from logreg.report.analysis.sample import Sample, mean_of, quantiles_of, spread_
 
 MOST_CATEGORIES = 60
 GAPS_FOR_A_FLAG = 10
+SURPRISE = 4.0  # A log likelihood ratio that chance passes about once in 200 times.
+SHIFT = 0.1  # In log-odds, so a tenth of an odds ratio.
 KNOT_SHARES = (0.05, 0.35, 0.65, 0.95)
 
 
@@ -114,30 +116,55 @@ class Recipe:
         """The encoding that these rows give. A penalty needs its numbers `standardised`."""
         encoders: list[Encoder] = []
         for column, term in enumerate(self.terms):
-            values, counts = sample.known(column)
-            gaps = sample.size - int(counts.sum())
             if term.names is not None:
-                encoders.append(self._levels(term, values.astype(int), counts, gaps))
+                encoders.append(self._levels(term, sample, column))
             else:
-                encoders.append(self._numbers(term, values, counts, gaps, standardised))
+                encoders.append(self._numbers(term, sample, column, standardised))
         return Encoding(encoders, self.interactions)
 
-    def _numbers(
-        self, term: Term, values: Array, counts: Array, gaps: int, standardised: bool
-    ) -> Numbers:
+    def _numbers(self, term: Term, sample: Sample, column: int, standardised: bool) -> Numbers:
+        values, counts = sample.known(column)
         if not len(values):  # A fold can hold out every known value of a sparse column.
             return Numbers(term, self.fills, mean=0, flagged=False, knots=None)
         knots = knots_for(values, counts) if term.curved else None
-        plain = Numbers(term, self.fills, mean_of(values, counts), gaps >= GAPS_FOR_A_FLAG, knots)
+        gaps = np.isnan(sample.values[:, column])
+        flagged = sample.counts[gaps].sum() >= GAPS_FOR_A_FLAG or _would_sway(sample, gaps, ~gaps)
+        plain = Numbers(term, self.fills, mean_of(values, counts), flagged, knots)
         if standardised:
             return replace(plain, origin=plain.mean, spread=spread_of(values, counts))
         return plain
 
-    def _levels(self, term: Term, codes: Array, counts: Array, gaps: int) -> Levels:
+    def _levels(self, term: Term, sample: Sample, column: int) -> Levels:
+        known, counts = sample.known(column)
+        codes, values = known.astype(int), sample.values[:, column]
         common = common_codes(codes, pooled=True, counts=counts) or [POOL]
-        levels = [code for code in (*term.order, POOL) if code in common]
-        if gaps >= _enough_for_a_category(counts.sum() + gaps):
-            levels.append(GAP)
         sizes = np.bincount(codes, counts)
         own = sorted((code for code in common if code != POOL), key=term.level_name)
-        return Levels(term, self.fills, levels, max(own, key=sizes.__getitem__, default=POOL))
+        commonest = max(own, key=sizes.__getitem__, default=POOL)
+
+        levels = [code for code in (*term.order, POOL) if code in common]
+        hosts, gaps = values == commonest, np.isnan(values)
+        has_strays = POOL not in common and np.count_nonzero(sizes) > len(own)
+        if has_strays and _would_sway(sample, ~np.isin(values, own) & ~gaps, hosts):
+            levels.append(POOL)
+        enough = _enough_for_a_category(sample.size)
+        if sample.counts[gaps].sum() >= enough or _would_sway(sample, gaps, hosts):
+            levels.append(GAP)
+        return Levels(term, self.fills, levels, commonest, takes_unseen=POOL in common)
+
+
+def _would_sway(sample: Sample, few: Array, hosts: Array) -> bool:
+    """Whether a few rows need a weight of their own, because counting them as `hosts` would mislead.
+
+    It would if their labels are too unlike the hosts' for chance, and would move the hosts' odds.
+    Four positives added to 3 in 70 more than double them, and so halve every ratio to those odds.
+    """
+    if not few.any():
+        return False
+    own = np.bincount(sample.y[few], sample.counts[few], 2)
+    # With half a row more in each class, even hosts of one class have odds.
+    theirs = np.bincount(sample.y[hosts], sample.counts[hosts], 2) + 0.5
+    seen = own > 0
+    surprise = own[seen] @ np.log((own / own.sum())[seen] / (theirs / theirs.sum())[seen])
+    shift = np.diff(np.log(theirs + own) - np.log(theirs))[0]
+    return bool(surprise > SURPRISE and abs(shift) > SHIFT)

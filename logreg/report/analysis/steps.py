@@ -174,7 +174,7 @@ def _categories(column: Column, encoder: Levels, codes: Array) -> str:
         commonest = quoted(name_of(encoder.commonest))
         place = "share one weight" if POOL in levels else f"count as {commonest}"
         text += f" Values too rare for a weight of their own {place}: {listed(rare, 4)}."
-    if column.kind == "text" and len(column.strays) < (~column.gaps).sum():
+    if column.kind == "text" and 0 < len(column.strays) < (~column.gaps).sum():
         example = quoted(column.text_at(column.strays[0]))
         text += f" Its numbers count as categories too, because of text such as {example}."
     return text

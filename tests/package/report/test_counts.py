@@ -86,6 +86,7 @@ def test_billions_of_examples_take_no_memory():
         (pd.DataFrame(DOSES).rename(columns={"count": "Anzahl"}), "cured", {}, "Anzahl"),
         (ADMISSIONS, "decision", {"features": ["sex"]}, "applicants"),
         (ADMISSIONS.iloc[:-3], "decision", {}, "applicants"),
+        (ADMISSIONS.assign(pc=(ADMISSIONS.applicants // 12) / 4), "decision", {}, "applicants"),
         (
             ADMISSIONS.assign(id=range(24), pc=ADMISSIONS.applicants / 45.26),
             "decision",

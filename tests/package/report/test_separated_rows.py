@@ -64,3 +64,35 @@ def test_a_fold_that_skips_the_ordinary_fit_predicts_as_the_estimator_does(separ
     assert quick.predict_proba(X) == pytest.approx(
         quiet_fit(X, y, firth=True).predict_proba(X), abs=1e-5
     )
+
+
+def two_groups(extra, labels):
+    """B's odds ratio against A is 1 / (6 / 134), or 22.3, whatever the extra rows are."""
+    groups = ["A"] * 140 + ["B"] * 100 + [extra] * len(labels)
+    y = [1] * 6 + [0] * 134 + [0, 1] * 50 + labels
+    order = np.random.RandomState(0).permutation(len(y))
+    return {"group": np.array(groups)[order], "y": np.array(y)[order]}
+
+
+@pytest.mark.parametrize("extra", ["Z", ""], ids=["rare value", "gap"])
+@pytest.mark.parametrize("labels", [[1, 1], [1, 1, 1, 1], [1, 0, 1, 1], [0], [0, 0, 0, 0]], ids=str)
+def test_a_few_rows_do_not_spoil_the_reference(extra, labels):
+    report = logreg.analyze(two_groups(extra, labels), "y")
+    assert report.effects[0].odds_ratio == pytest.approx(134 / 6, rel=0.1)
+    assert len(report.effects) == (2 if 1 in labels else 1)
+
+
+def test_a_few_rare_rows_do_not_speak_for_an_unseen_category():
+    report = logreg.analyze(two_groups("Z", [1, 1, 1]), "y")
+    assert report.predict({"group": ["Z", "new"]}).labels == ["1", None]
+
+
+def test_a_few_gaps_get_a_flag_if_they_go_with_the_label():
+    rng = np.random.RandomState(0)
+    x = rng.normal(size=100)
+    y = (rng.logistic(size=100) < 1.5 * x - 1.5).astype(int)
+    gaps = np.isin(np.arange(100), np.flatnonzero(y)[:8])
+    filled = logreg.analyze({"x": np.where(gaps, np.nan, x), "y": y}, "y")
+    complete = logreg.analyze({"x": x[~gaps], "y": y[~gaps]}, "y")
+    assert filled.effects[1].feature == "x (missing)"
+    assert filled.effects[0].weight == pytest.approx(complete.effects[0].weight, rel=0.08)
