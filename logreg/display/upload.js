@@ -5,6 +5,16 @@ const PACE = 1000; // Milliseconds between two lines of progress, so that each c
 const CHUNK = 2 ** 21; // Jupyter refuses a large message.
 // After one of these choices, Python has to offer the others again.
 const LEADING = ["label", "positive", "counts", "categories", "inspected", "kind", "mark", "unknown", "zeros"];
+const CHANGED = "The file has been changed or moved since you chose it. Choose it again: your settings are kept.";
+
+/** The file as it is now. A browser may refuse to read one that has been saved again. */
+async function bytesOf(file) {
+  try {
+    return new Uint8Array(await file.arrayBuffer());
+  } catch {
+    throw new Error(CHANGED);
+  }
+}
 
 /**
  * `python` has `call(action, values, bytes, onProgress)`, which gives a promise of a reply,
@@ -15,7 +25,7 @@ export function attachUpload(root, python) {
   const part = (name) => root.querySelector(`[data-part=${name}]`);
   const step = (name) => root.querySelector(`[data-step=${name}]`);
   const fileInput = (form) => form.querySelector("[type=file]");
-  const files = new Map(); // The bytes of each step's file. They outlast the second file's form.
+  const files = new Map(); // Each step's file. The second one outlasts its form.
   const waiting = new Map();
   let running;
   // All that the reader has changed: each file's fields, the choices and the threshold.
@@ -80,12 +90,12 @@ export function attachUpload(root, python) {
     if (action !== "threshold") showProgress();
     let reply = {};
     try {
-      const bytes = job.values.kept === false ? await files.get(action) : undefined;
+      const bytes = job.values.kept === false ? await bytesOf(files.get(action)) : undefined;
       if (!job.cancelled) reply = await python.call(action, job.values, bytes, (text) => (latest = text));
       root.dataset.state = "live";
     } catch (error) {
       root.dataset.state = job.cancelled ? "live" : "error";
-      if (error.name === "NotReadableError") problem.append("The file could not be read. Choose it again.");
+      if (error.message === CHANGED) problem.append(CHANGED);
       else if (!job.cancelled) python.explain(problem, () => request(action, form, job.what));
     }
     clearInterval(timer);
@@ -195,7 +205,7 @@ export function attachUpload(root, python) {
 
   function dropResultsOf(form) {
     if (form.dataset.step === "open") dropReport();
-    else part("predictions").replaceChildren();
+    else for (const place of [part("predictions"), form.querySelector("[role=status]")]) place.replaceChildren();
   }
 
   function fillFile(form, { name, ...fields }) {
@@ -237,7 +247,7 @@ export function attachUpload(root, python) {
       return;
     }
     if (file) {
-      files.set(form.dataset.step, file.arrayBuffer().then((buffer) => new Uint8Array(buffer)));
+      files.set(form.dataset.step, file);
       form.dataset.file = file.name;
     }
     read(form);

@@ -261,3 +261,20 @@ def test_a_form_that_is_drawn_before_it_is_on_the_page_asks_for_its_report_back(
       return asked;
     }"""
     assert page.evaluate(first_request, [asset("upload.js"), html(form.card(""))]) == ["restore"]
+
+
+def test_an_edited_file_is_never_read_as_it_was(page, tmp_path):
+    path = tmp_path / "mine.csv"
+    path.write_bytes(CSV)
+    card = open_card(page)
+    card.get_by_label("Your file").set_input_files(path)
+    card.get_by_role("checkbox", name="income").uncheck()
+    path.write_bytes(b"\n".join(CSV.splitlines()[:151]))
+    card.get_by_text("File settings").click()
+    card.get_by_role("button", name="Read the file again").click()
+    expect(card).to_contain_text("changed or moved since you chose it")
+
+    card.get_by_label("Your file").set_input_files([])
+    card.get_by_label("Your file").set_input_files(path)
+    expect(card).to_contain_text("Read 150 rows")
+    expect(card.get_by_role("checkbox", name="income")).not_to_be_checked()

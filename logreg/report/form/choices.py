@@ -5,7 +5,9 @@ outlasts a new label or a new reading, and anything untouched follows the report
 """
 
 import re
+from ast import literal_eval
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -21,6 +23,7 @@ from logreg.report.analysis.target import (
     usual_positive,
 )
 from logreg.report.reading import Table, words
+from logreg.report.reading.meaning import as_list
 
 LABEL_NAMES = ("label", "target", "class", "outcome", "y")
 NO_COUNTS, COUNTS_IN = "no", "column "
@@ -162,11 +165,11 @@ def file_settings(typed: Mapping[str, str]) -> dict[str, Any]:
         if name in ("gaps", "not_gaps"):
             settings[name] = _listed(text)
         elif name in ("skip", "keep"):
-            settings[name] = [_row_number(name, n) for n in re.split(r"[;,\s]+", text) if n]
+            settings[name] = [_row_number(name, n) for n in re.findall(r"[^][;,\s]+", text)]
         elif name == "header" and text.strip():
             settings[name] = _row_number(name, text.strip())
         elif name != "header" and text:
-            settings[name] = text
+            settings[name] = re.sub(r"""^(['"])(.+)\1$""", r"\2", text)
     return settings
 
 
@@ -177,4 +180,8 @@ def _row_number(name: str, text: str) -> int:
 
 
 def _listed(text: str) -> list[str]:
+    """Values between semicolons. Messages suggest them as Python, such as [-999], so that will do too."""
+    if re.search(r"""^\s*[\['"]|, """, text):
+        with suppress(ValueError, SyntaxError):
+            return as_list(literal_eval(text.strip()))
     return [value.strip() for value in text.split(";") if value.strip()]

@@ -53,7 +53,8 @@ def preview_of(made: Predictions) -> Element:
     return step(
         "download",
         bullets(made.table.notes) if made.table.notes else None,
-        tag("p", f"{made.summary} The download has every row. Here are some:"),
+        tag("p", f"{made.summary} The threshold is {made.threshold:.2f}."),
+        tag("p", "The download has every row. Here are some:"),
         bullets(made.describe(at) for at in shown),
         buttons(tag("button", "Download the predictions", class_="lr-main")),
     )

@@ -8,6 +8,7 @@ from threading import Event
 
 import pytest
 
+from logreg.report.form.choices import KINDS, file_settings
 from logreg.report.form.session import Session
 from logreg.report.reading import SAMPLES
 from logreg.widgets.upload import Uploader, locate
@@ -151,3 +152,29 @@ def test_a_notebook_job_reports_progress_and_can_be_cancelled():
     go_on.set()
     widget._receive(widget, {"id": 3, "action": "analyze", "values": ANALYZE}, [])
     assert {message["id"] for message in until("The report is ready")} == {3}
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("column", DATA)
+def test_any_column_can_be_given_any_kind(ask, column, kind):
+    ask("open", CONTENT)
+    reply = ask("analyze", choices={"kind": {column: kind}}, threshold=0.5)
+    assert "unexpected" not in reply.get("problem", "")
+    assert column == "left" or "report" in reply["parts"]
+
+
+@pytest.mark.parametrize(
+    "name, typed, expected",
+    [
+        ("gaps", "[-999]", ["-999"]),
+        ("gaps", "-999, -1", ["-999", "-1"]),
+        ("gaps", "-9,9; no, thanks", ["-9,9", "no, thanks"]),
+        ("gaps", "[blank]", ["[blank]"]),
+        ("not_gaps", "['NA']", ["NA"]),
+        ("skip", "[3, 14]", [3, 14]),
+        ("sheet", "'2023'", "2023"),
+        ("sheet", "Ann's", "Ann's"),
+    ],
+)
+def test_a_setting_can_be_typed_as_the_messages_write_it(name, typed, expected):
+    assert file_settings({name: typed}) == {name: expected}
