@@ -65,7 +65,10 @@ def calibration_panel(
     """The bins from `calibration`, beside the diagonal. A bin with more examples is larger."""
     plot = _unit_panel(title, "predicted probability p", "share that were positive", height)
     plot.segments(0, 0, 1, 1, dashed=True)
-    plot.label(1, 0, "dashed: calibrated", "muted", "end", dy=-4)
+    if happened.mean() < promised.mean() - 0.1:  # The curve runs along the bottom.
+        plot.label(0, 1, "dashed: calibrated", "muted", "start", dx=4, dy=4)
+    else:
+        plot.label(1, 0, "dashed: calibrated", "muted", "end", dy=-4)
     plot.line(promised, happened, width=1.5)
     for x, y, radius in zip(promised, happened, bin_radii(counts).tolist(), strict=True):
         plot.dots(x, y, "model", size=radius)

@@ -60,6 +60,7 @@ class Plot:
         self.title, self.x, self.y, self.height = title, x, y, height
         self._size = WIDTH - LEFT - RIGHT, height - TOP - BOTTOM
         self._marks: list[Element] = []
+        self._edge_marks: list[Element] = []
         self._axis_texts: list[Element] = []
         self._labels: list[Label] = []
         self._handles: list[Element] = []
@@ -122,9 +123,13 @@ class Plot:
     ) -> None:
         """A mark at each point. Large hollow circles in "wrong" ring mistakes."""
         outline = SHAPES[shape].format(r=size, d=2 * size, h=round(1.8 * size, 1))
-        path = _repeat("M%.1f %.1f" + outline, self._pixels(x, y))
-        kind = "lr-hollow" if hollow else "lr-solid"
-        self._marks.append(tag("path", d=path, class_=f"{kind} lr-{color}"))
+        centres, style = self._pixels(x, y), f"{'lr-hollow' if hollow else 'lr-solid'} lr-{color}"
+        # The axes would cut a mark at their edge in half, so those are drawn over them.
+        room = np.minimum(centres, self._size - centres).min(axis=1)
+        at_edge = (room > -0.5) & (room < size)
+        for layer, own in ((self._marks, centres[~at_edge]), (self._edge_marks, centres[at_edge])):
+            if len(own):
+                layer.append(tag("path", d=_repeat("M%.1f %.1f" + outline, own), class_=style))
 
     def examples(self, x: ArrayLike, y: ArrayLike, labels: ArrayLike, size: float = 4) -> None:
         """Examples in their class's colour and shape: hollow circles for 0, triangles for 1."""
@@ -236,7 +241,7 @@ class Plot:
         """A panel that starts as this one, so that a costly background is drawn only once."""
         twin = copy(self)
         twin._marks, twin._labels, twin._handles = self._marks[:], self._labels[:], self._handles[:]
-        twin._rings = self._rings[:]
+        twin._rings, twin._edge_marks = self._rings[:], self._edge_marks[:]
         return twin
 
     def element(self) -> Element:
@@ -244,8 +249,8 @@ class Plot:
         width, height = self._size
         clipped = tag("svg", *self._marks, width=width, height=height)
         box = f"{-LEFT} {-TOP} {WIDTH} {self.height}"
-        texts = [*self._axis_texts, *laid_out(self._labels, self._rings, height)]
-        svg = tag("svg", clipped, *texts, viewBox=box, role="img", aria_label=self.title)
+        over = [*self._edge_marks, *self._axis_texts, *laid_out(self._labels, self._rings, height)]
+        svg = tag("svg", clipped, *over, viewBox=box, role="img", aria_label=self.title)
         sides = TOP / self.height, RIGHT / WIDTH, BOTTOM / self.height, LEFT / WIDTH
         inset = "inset:" + " ".join(f"{side:.2%}" for side in sides)
         return tag(

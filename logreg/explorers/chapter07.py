@@ -133,20 +133,19 @@ def histogram_panel(y: Array, p: Array, t: float) -> Plot:
     draw_threshold(plot, t, T)
     edges = np.arange(21) / 20
     left, right = edges[:-1] + 0.003, edges[1:] - 0.003
-    cut = np.clip(t, left, right)
-    for label, color, wrong in ((1, "positive", left), (0, "negative", right)):
-        heights = np.histogram(p[y == label], edges)[0] * (1 if label else -1)
-        plot.boxes(left, 0, right, heights, color, 0.35)
-        plot.boxes(wrong, 0, cut, heights, color, 1)
+    is_wrong = classify(p, t) != y
+    for label, color, way in ((1, "positive", 1), (0, "negative", -1)):
+        for shown, opacity in ((y == label, 0.35), ((y == label) & is_wrong, 1)):
+            plot.boxes(left, 0, right, way * np.histogram(p[shown], edges)[0], color, opacity)
     plot.label(0.25, 90, "spam", "positive")
     plot.label(0.25, -150, "good", "negative")
     return plot
 
 
-def mark(plot: Plot, x: float, y: float, text: str, side: int = 1) -> None:
-    """The point that one threshold gives, named below it and to one side."""
+def mark(plot: Plot, x: float, y: float, t: float) -> None:
+    """The point that one threshold gives. It is named at the foot, where neither curve goes."""
     plot.dots(x, y, size=5)
-    plot.label(x, y, text, anchor="start" if side > 0 else "end", dx=9 * side, dy=15)
+    plot.label(0.6, 0.06, f"the dot: t = {t:g}")
 
 
 def one_threshold(t: float) -> Frame:
@@ -155,10 +154,10 @@ def one_threshold(t: float) -> Frame:
     y_hat = classify(p, t)
     roc = roc_panel(*roc_curve(y, z)[:2])
     false_rate = y_hat[y == 0].mean()
-    mark(roc, false_rate, recall(y, y_hat), f"t = {t:g}")
+    mark(roc, false_rate, recall(y, y_hat), t)
     trade = precision_recall_panel(*precision_recall_curve(y, z)[:2])
     if y_hat.any():
-        mark(trade, recall(y, y_hat), precision(y, y_hat), f"t = {t:g}", side=-1)
+        mark(trade, recall(y, y_hat), precision(y, y_hat), t)
     return Frame(
         [histogram_panel(y, p, t), confusion_panel(confusion_matrix(y, y_hat)), roc, trade],
         f"{decisions(y, y_hat)} The false positive rate is {false_rate:.2f}.",
@@ -231,7 +230,7 @@ def distort(stretch: float, shift: float) -> Frame:
     p = sigmoid(scores)
     y_hat = classify(p)
     roc = roc_panel(*roc_curve(y, scores)[:2])
-    mark(roc, y_hat[y == 0].mean(), recall(y, y_hat), "t = 0.5")
+    mark(roc, y_hat[y == 0].mean(), recall(y, y_hat), 0.5)
     return Frame(
         [calibration_panel(*calibration(y, p)), roc],
         f"The probabilities add up to {p.sum():.0f} spam, and there are {y.sum()}. "
@@ -251,11 +250,18 @@ def two_costs(c_fp: int, c_fn: int) -> Frame:
     one = Plot(
         "One e-mail: take the lower line", (0, 1), (0, 11.5), P_LABEL, "expected cost", TICKS
     )
-    one.vline(t)
+    one.segments(t, 0, t, 10.5, dashed=True)
     one.line((0, 1), (c_fp, 0), "model")
     one.line((0, 1), (0, c_fn), "third", dashed=True)
-    one.label(0, c_fp, "block it", "model", "start", dx=4, dy=-11)
-    one.label(1, c_fn, "let it in", "third", "end", dx=-4, dy=-11)
+    # A line is named at its high end. If the other line crosses it there, it is named at its low end.
+    if t >= 0.3:
+        one.label(0, c_fp, "block it", "model", "start", dx=4, dy=-11)
+    else:
+        one.label(0.8, 0.3 * c_fp, "block it", "model", "start", dy=-11)
+    if t <= 0.7:
+        one.label(1, c_fn, "let it in", "third", "end", dx=-4, dy=-11)
+    else:
+        one.label(0.2, 0.3 * c_fn, "let it in", "third", "end", dy=-11)
     one.dots(t, t * c_fn, size=5)
     one.label(t, 11.5, f"t = {t:.2f}")
 
@@ -275,7 +281,7 @@ def two_costs(c_fp: int, c_fn: int) -> Frame:
     total.line(thresholds, 100 * (c_fp * fp + c_fn * fn) / unfiltered)
     usual, chosen = bill(0.5, c_fp, c_fn), bill(t, c_fp, c_fn)
     total.dots(t, 100 * chosen / unfiltered, size=5)
-    total.label(t, 100 * chosen / unfiltered, f"t = {t:.2f}", dy=-15)
+    total.label(t, 100 * chosen / unfiltered, f"t = {t:.2f}", dy=17 if t > 0.6 else -15)
     formula = f"The formula gives t = {c_fp} / ({c_fp} + {c_fn}) = {t:.2f}."
     if c_fp == c_fn:
         return Frame([one, total], f"{formula} The mistakes made there cost {chosen:,} in all.")

@@ -155,7 +155,7 @@ def hidden_cause(percent: int) -> Frame:
     patients = clinic(percent / 100)
     ticks = {float(np.log(ratio)): f"{ratio:g}" for ratio in (0.25, 0.5, 1, 2, 4, 8, 16)}
     title = "The treatment's odds ratio"
-    plot = Plot(title, (-2, 3.2), (0, 3), "odds ratio, with 95% interval", "", ticks, ())
+    plot = Plot(title, (-2.3, 3.2), (0, 3), "odds ratio, with 95% interval", "", ticks, ())
     plot.vline(0, dashed=False)
     plot.vline(np.log(TRUE_ODDS_RATIO), "third")
     plot.label(0, 0.2, "no effect", "muted", "end", dx=-4)
@@ -167,7 +167,7 @@ def hidden_cause(percent: int) -> Frame:
         low, high = interval(w[0], standard_errors(X, w, b)[1])
         plot.segments(low, height, high, height, "model", width=2.5)
         plot.dots(w[0], height, "model", size=5)
-        plot.label(w[0], height, name, dy=-17)
+        plot.label(-2.3, height, name, anchor="start", dx=3, dy=-17)
         found.append(np.exp(w[0]))
     return Frame(
         [recovery_panel(patients.X[:, 0], patients.X[:, 1], patients.y), plot],

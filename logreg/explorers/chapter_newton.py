@@ -94,7 +94,7 @@ def race_track(standardised: bool) -> Plot:
 def newton_race(step: int, rate: float, standardised: bool) -> Frame:
     track = race_track(standardised).copy()
     ticks = {0.0: "1", -2.0: "0.01", -4.0: "10⁻⁴", -6.0: "10⁻⁶"}
-    gaps = Plot("Cost above the lowest", (0, STEPS), (-6.4, 2), "step", yticks=ticks)
+    gaps = Plot("Cost above the lowest", (0, STEPS), (-6.4, 2.8), "step", yticks=ticks)
     lowest = newton_walk(standardised)[1][-1]
     runners = (
         ("Descent", "positive", "triangle", descent_walk(standardised, rate)),
@@ -112,7 +112,9 @@ def newton_race(step: int, rate: float, standardised: bool) -> Frame:
         heights = np.log10(np.maximum(gap[: last + 1], ARRIVED))
         gaps.line(np.arange(last + 1), heights, color, width=1.5)
         gaps.dots(np.arange(last + 1), heights, color, shape, 2.5)
-        gaps.label(last, heights[-1], name, color, "start", 8, -3 + 9 * side)
+        # Near the right edge a name lies over its curve, so it goes above the recent peaks.
+        level = heights[-8:].max() if last > 30 else heights[-1]
+        gaps.label(last, level, name, color, "start", 8, -3 + 9 * side)
         reports.append(
             f"{name} came within a millionth of it at step {last}."
             if arrived

@@ -58,6 +58,28 @@ def test_distortion_raises_the_log_loss_and_leaves_the_auc(stretch, shift):
         assert loss > metrics.log_loss(Y, P) + 0.1
 
 
+def test_overconfident_scores_crowd_into_the_end_bins():
+    promised, happened, counts = logreg.calibration(Y, logreg.sigmoid(4 * Z))
+    with says("Over {}% of the e-mails are now in the end bins") as (share,):
+        assert 100 * (counts[0] + counts[-1]) / len(Y) > share
+    with says("promises almost no spam, yet {}% of it is spam.") as (spam,):
+        assert promised[0] < 0.01 and 100 * happened[0] == spam.rounded
+    with says("The right-hand one promises {}%, and has {}%.") as shares:
+        assert [100 * promised[-1], 100 * happened[-1]] == [share.rounded for share in shares]
+
+
+@pytest.mark.parametrize("t", [0.01, 0.52, 0.99])
+def test_the_solid_bars_add_up_to_the_mistakes(t, monkeypatch):
+    solid = []
+
+    def boxes(plot, x0, y0, x1, y1, color, opacity):
+        solid.extend(np.abs(y1) if opacity == 1 else [])
+
+    monkeypatch.setattr(chapter07.Plot, "boxes", boxes)
+    chapter07.histogram_panel(Y, P, t)
+    assert sum(solid) == metrics.zero_one_loss(Y, t <= P, normalize=False)
+
+
 def test_overconfidence_flattens_the_calibration_curve():
     def slope(stretch):
         promised, happened, _ = logreg.calibration(Y, logreg.sigmoid(stretch * Z))

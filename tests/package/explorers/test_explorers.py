@@ -64,6 +64,13 @@ def test_marks_land_where_their_values_say():
     assert "M0.0 200.0 140.0 150.0 280.0 0.0" in html(plot.element())
 
 
+def test_a_dot_on_the_edge_is_whole_and_one_beyond_it_is_clipped():
+    plot = Plot("title", (0, 10), (0, 1), height=266)
+    plot.dots([0, 5, 12], [0, 0.5, 0.5])
+    (unclipped,) = plot.copy().element().findall("svg/path")
+    assert re.findall(r"M(\S+) ", unclipped.get("d")) == ["0.0"]
+
+
 def test_text_stays_text_and_nan_stays_visible_to_the_sweep():
     plot = Plot("<script>", (0, 1), (0, 1))
     plot.dots(float("nan"), 0)
