@@ -67,7 +67,10 @@ def read_text(
             return Sheet(rows, delimiter, notes)
         text = "\n".join(lines)
     try:
-        _collect(_unwrapped(_reader(text, delimiter, strict=True), delimiter), rows, progress)
+        reader = _reader(text, delimiter, strict=True)
+        _collect(_unwrapped(reader, delimiter), rows, progress)
+        if reader.line_num > len(rows):
+            _check_long_cells(rows, delimiter)
     except csv.Error as error:
         if delimiter != "\t":
             raise ValueError(_explain(error, text, len(rows) + 1)) from None
@@ -113,6 +116,16 @@ def _unwrapped(rows: Iterable[Row], delimiter: str) -> Iterator[Row]:
         yield row
 
 
+def _check_long_cells(rows: list[Row], delimiter: str) -> None:
+    """Two ditto marks, one under the other, would make one cell of the rows between them."""
+    for at, row in enumerate(rows):
+        lines = delimiter.join(row).splitlines()
+        are_rows = len(lines) > 1 and {line.count(delimiter) for line in lines} == {len(row) - 1}
+        if are_rows and any(cell.startswith((delimiter, "\r", "\n")) for cell in row):
+            del rows[at:]  # The error names the first row that was not read.
+            raise csv.Error("one cell would hold whole rows")
+
+
 def _explain(error: csv.Error, text: str, row: int) -> str:
     longest = csv.field_size_limit()
     if "field limit" in str(error) and any(len(line) > longest for line in _lines(text)):
@@ -154,7 +167,7 @@ def _lines(text: str) -> Iterator[str]:
     return io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8", newline="")
 
 
-def _reader(text: str, delimiter: str, strict: bool = False) -> Iterator[Row]:
+def _reader(text: str, delimiter: str, strict: bool = False) -> Any:
     return csv.reader(_lines(text), delimiter=delimiter, skipinitialspace=True, strict=strict)
 
 

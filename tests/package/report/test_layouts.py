@@ -267,3 +267,18 @@ def test_a_row_that_its_neighbours_add_up_to_keeps_its_prediction():
         made.probabilities[-1] == report.predict({"age": [60], "income": [3100]}).probabilities[0]
     )
     assert "may only sum up" in made.notes[-1]
+
+
+@pytest.mark.parametrize("place", [0, 1, 2])
+def test_ditto_marks_do_not_swallow_rows(place):
+    rows = [["town", "age", "y"], *(["Ely", str(20 + at), "NY"[at % 2]] for at in range(20))]
+    rows[5][place] = rows[8][place] = '"'
+    assert len(read("\n".join(map("\t".join, rows)))) == 20
+    with pytest.raises(ValueError, match="Row 6 cannot be split.*quotation mark"):
+        read("\n".join(map(",".join, rows)))
+
+
+@pytest.mark.parametrize("comment", ["ok\nred, green, blue", "\nlate", "late\n", ", and\nso"])
+def test_a_comment_may_run_over_several_lines(comment):
+    rows = [[20 + at, at % 2, comment if at == 4 else "fine"] for at in range(20)]
+    assert read(as_csv([["age", "y", "comment"], *rows]))["comment"].texts[4] == comment
