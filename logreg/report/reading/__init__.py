@@ -1,9 +1,9 @@
 """Read a table as people save it, and interpret it once.
 
 `read` runs the steps in order. `files`, `sheets` and `frames` give cells. `header` and `totals` find
-the rows of data among them, both by `likeness`. `evidence` decides what each column means, which is
-one value, a `Meaning`. `columns` reads cells by a meaning, and `second` reads another table by the
-first one's.
+the rows of data among them, both by `likeness`; `totals` also asks `summaries` and `subtotals`.
+`evidence` decides what each column means, which is one value, a `Meaning`. `columns` reads cells by
+a meaning, and `second` reads another table by the first one's.
 """
 
 from logreg.report.reading.columns import Column

@@ -11,8 +11,8 @@ from logreg.report.reading.cells import Cells, as_text
 from logreg.report.reading.columns import BLANK, Column
 from logreg.report.reading.marks import MARK_BETWEEN, is_like
 from logreg.report.reading.numbers import OTHER_MARK
+from logreg.report.reading.summaries import TOTALS
 from logreg.report.reading.table import Table
-from logreg.report.reading.totals import TOTALS
 
 UNSEEN = -2  # The code of a category that the first table does not have.
 HOLDS_TOTALS = "the row holds totals of other rows"

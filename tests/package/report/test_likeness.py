@@ -277,3 +277,24 @@ def test_the_names_that_numpy_writes_as_a_comment():
     file = io.StringIO()
     np.savetxt(file, [row[1:] for row in people(0)], header="age spend left")
     assert read(file.getvalue())["spend"].numbers.tolist() == [row[2] for row in people(0)]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("order", [1, -1], ids=["rising", "falling"])
+@pytest.mark.parametrize("first", ["index", "name"])
+def test_the_ends_of_a_long_sorted_table_are_data(first, order):
+    rng, size = np.random.RandomState(0), 40_000
+    incomes = np.sort(rng.lognormal(10, 0.8, size).round())
+    incomes[-3:] = 987_654  # As where a survey caps its highest answers.
+    names = list(map("".join, rng.choice(list("abcdefgh"), (size, 9))))
+    columns = {first: range(size) if first == "index" else names, "income": incomes[::order]}
+    for last in (0, 1):
+        labels = [last, *rng.randint(0, 2, size - 2), last]
+        assert len(logreg.read_table(columns | {"y": labels})) == size
+
+
+@pytest.mark.slow
+def test_ages_near_the_mean_of_those_above_are_not_subtotals():
+    for seed in range(150):
+        ages = np.random.RandomState(seed).randint(18, 90, 1000)
+        assert len(logreg.read_table({"age": ages, "y": [1] * 500 + [0] * 500})) == 1000, seed
