@@ -17,7 +17,7 @@ from typing import NamedTuple
 import numpy as np
 
 from logreg.fitting.examples import Solution
-from logreg.fitting.newton import downhill, invert
+from logreg.fitting.newton import invert
 from logreg.fitting.problem import Problem
 from logreg.inputs import Array
 from logreg.logistic import sigmoid
@@ -28,21 +28,23 @@ FAR, NEAR = 5, 0.3
 # Most fits are over in a few steps. The others are in a long valley, and after many steps it is
 # so flat that the data cannot tell one place in it from another.
 FEW_STEPS, MANY_STEPS, MOST_STEPS = 10, 30, 500
+MOST_GROWTH = 1e3  # Of a weight's variance, in one step.
 
 
 class Place(NamedTuple):
-    """θ, and there the mean loss, the cost that Firth minimises, and the mean loss's Hessian."""
+    """θ, and there the mean loss, the cost that Firth minimises, and the loss's gradient and H⁻¹."""
 
     theta: Array
     loss: float
     cost: float
-    hessian: Array
+    gradient: Array
+    inverse: Array
 
 
 @np.errstate(all="ignore")  # A trial step may overflow. Its cost is then refused.
 def firth(problem: Problem, ordinary: Solution) -> Solution:
     """Firth's fit, for two classes and no penalty. `ordinary` is the fit without it."""
-    here = _place(problem, _start(problem, ordinary))
+    here = _start(problem, ordinary)
     converged, steps, trail = False, 0, [here]
     last: tuple[Array, Array] | None = None
     while not converged and steps < MOST_STEPS:
@@ -65,24 +67,24 @@ def firth(problem: Problem, ordinary: Solution) -> Solution:
     return Solution(problem.basis, theta, here.loss, steps, converged, ordinary.separation)
 
 
-def _start(problem: Problem, ordinary: Solution) -> Array:
+def _start(problem: Problem, ordinary: Solution) -> Place:
     """The ordinary fit, or else Newton's first steps, beside which the halves hardly count."""
     if ordinary.converged:
-        return ordinary.theta.ravel()
+        return _place(problem, ordinary.theta.ravel())
+    here = _place(problem, problem.start())
     if ordinary.separation and ordinary.separation.complete:
-        return problem.start()  # There the halves are all that holds the weights back.
-    here = problem.at(problem.start(), with_hessian=True)
+        return here  # There the halves are all that holds the weights back.
     for _ in range(FEW_STEPS):
-        step = invert(here.hessian) @ here.gradient
+        step = here.inverse @ here.gradient
         if problem.examples.total * (here.gradient @ step) < FAR**2:
             break
-        here = downhill(problem, here, step, with_hessian=True) or here
-    return here.theta
+        here = _downhill(problem, here, step) or here
+    return here
 
 
 def _with_half_examples(problem: Problem, here: Place) -> tuple[Array, Array]:
     """The gradient and the Hessian of the mean loss, once each row has its h/2 of each class."""
-    inverse, n = invert(here.hessian), problem.examples.total
+    inverse, n = here.inverse, problem.examples.total
     gradient, H = np.zeros(len(inverse)), np.zeros(inverse.shape)
     for block, rows in problem.blocks():
         y, shares = problem.examples.codes[rows], problem.shares_of(rows)
@@ -99,14 +101,24 @@ def _place(problem: Problem, theta: Array) -> Place:
     point = problem.at(theta, with_hessian=True)
     sign, log_determinant = np.linalg.slogdet(point.hessian)
     cost = point.cost - log_determinant / (2 * problem.examples.total) if sign > 0 else np.inf
-    return Place(theta, point.cost, cost, point.hessian)
+    return Place(theta, point.cost, cost, point.gradient, invert(point.hessian))
+
+
+def _is_better(there: Place, here: Place, rounding: float = 0) -> bool:
+    """Whether the cost is lower there, and can be trusted.
+
+    One step can give a few rows of a rare class a weight of 50. There the curvature is lost in
+    rounding errors, and so is the way back. It shows as a jump in that weight's variance.
+    """
+    growth = np.abs(there.inverse.diagonal() / here.inverse.diagonal()).max()
+    return bool(there.cost < here.cost + rounding * abs(here.cost) and growth < MOST_GROWTH)
 
 
 def _downhill(problem: Problem, here: Place, step: Array) -> Place | None:
     """The place at θ - step, or a nearer one if Firth's cost is higher there."""
     for _ in range(40):
         there = _place(problem, here.theta - step)
-        if there.cost <= here.cost + 1e-12 * abs(here.cost):
+        if _is_better(there, here, rounding=1e-12):
             return there
         step = step / 2
     return None
@@ -123,7 +135,7 @@ def _leap(
     change = step - last_step
     share = (change @ H @ step) / (change @ H @ change)
     there = _place(problem, here.theta - step - share * (here.theta - last_theta - change))
-    return there if there.cost < here.cost else None
+    return there if _is_better(there, here) else None
 
 
 def _carry_on(problem: Problem, earlier: Place, here: Place) -> Place:
@@ -133,6 +145,6 @@ def _carry_on(problem: Problem, earlier: Place, here: Place) -> Place:
     them together show which way it runs.
     """
     stride = here.theta - earlier.theta
-    while (there := _place(problem, here.theta + stride)).cost < here.cost:
+    while _is_better(there := _place(problem, here.theta + stride), here):
         here, stride = there, 2 * stride
     return here

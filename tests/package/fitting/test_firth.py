@@ -120,3 +120,26 @@ def test_tiny_categories_in_a_large_table_leave_the_rest_as_without_their_rows()
 def test_settings_that_do_not_go_with_it_are_refused(classes, settings):
     with pytest.raises(ValueError, match=r"[Ff]irth"):
         fit(*simulate(50, 2, classes=classes), **{"firth": True, **settings})
+
+
+@pytest.mark.parametrize("rows", [1, 4])
+@pytest.mark.parametrize("others", [30, 100, 1_000, 10**6])
+@pytest.mark.parametrize("rare", [0, 1])
+def test_a_few_rows_that_are_all_of_a_rare_class(rows, others, rare):
+    X, y = [[0], [0], [1]], [1 - rare, rare, rare]
+    model = LogisticRegression(firth=True).fit(X, y, sample_weight=[20 * others, 20, rows])
+    expected = [20.5 / (20 * others + 21), (rows + 0.5) / (rows + 1)]
+    assert model.converged_
+    assert_allclose(model.predict_proba([[0], [1]])[:, rare], expected, rtol=1e-4)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_flags_of_a_rare_class_among_other_columns_solve_firths_equations(seed):
+    random = np.random.default_rng(seed)
+    X = np.column_stack([random.normal(size=(1500, 2)), np.zeros((1500, 2))])
+    y = (random.random(1500) < expit(X[:, 0] / 2 - random.uniform(3, 6))).astype(int)
+    X[0, 2] = X[1:5, 3] = y[:5] = 1
+    A, theta = sm.add_constant(X), fit(X, y, firth=True).summary().weights
+    p = expit(A @ theta)
+    leverages = (np.linalg.qr(A * np.sqrt(p * (1 - p))[:, None])[0] ** 2).sum(axis=1)
+    assert_allclose(A.T @ (y - p + leverages * (0.5 - p)), 0, atol=1e-3)
