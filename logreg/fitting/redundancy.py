@@ -25,7 +25,7 @@ def untangled(problem: Problem) -> Problem:
     # Column j of `mix` is made from the first basis's columns, and stands for number `kept[j]`.
     mix, kept = np.eye(first.size), np.arange(first.size)
     for _ in range(8):
-        suspects, recipes = _suspects(products)
+        suspects, recipes = tangled_columns(products)
         if not suspects:
             break
         left = _sizes(problem, recipes)
@@ -60,7 +60,7 @@ def _products(problem: Problem) -> Array:
     return total + problem.penalty[: len(total), : len(total)] / len(total)
 
 
-def _suspects(products: Array) -> tuple[list[int], Array]:
+def tangled_columns(products: Array) -> tuple[list[int], Array]:
     """The tangled columns, and for each the combination of columns that is new in it."""
     sizes = np.sqrt(products.diagonal())
     sizes[sizes == 0] = 1

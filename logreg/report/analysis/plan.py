@@ -9,6 +9,7 @@ from logreg.display.wording import count, quoted
 from logreg.inputs import Array
 from logreg.report.analysis.counts import is_faulty, read_counts
 from logreg.report.analysis.recipe import Recipe
+from logreg.report.analysis.repeats import hidden_repeats
 from logreg.report.analysis.roles import ENOUGH, Role, role_of
 from logreg.report.analysis.sample import Sample
 from logreg.report.analysis.target import Target
@@ -100,12 +101,14 @@ def make_plan(
     _refuse_a_tiny_class(target, sample, fills)
 
     recipe = make_recipe(roles, sample, shape, fills)
-    width = recipe.learn(sample).width
+    encoding = recipe.learn(sample)
+    width = encoding.width
     if not width:
         raise ValueError("In the rows that can be used, no feature has two common values.")
     advice = "Choose fewer features, above all text ones, or fewer interactions."
     limits.check(width, limits.ENCODED_COLUMNS, "columns after encoding", advice)
     limits.check(width * len(sample.y), limits.ENCODED_CELLS, "cells after encoding", advice)
+    recipe = replace(recipe, repeats=frozenset(hidden_repeats(encoding, sample.values)))
     rows = np.flatnonzero(usable)
     return Plan(table, target, roles, left_out, rows, sample, recipe, counts, counted_by)
 

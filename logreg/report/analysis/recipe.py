@@ -67,10 +67,14 @@ class Feature:
 
 @dataclass(frozen=True, eq=False)
 class Encoding:
-    """An encoder for each column, and the pairs of columns whose features are multiplied."""
+    """An encoder for each column, and the pairs of columns whose features are multiplied.
+
+    The features named in `repeats` are left at 0, so that they get no weight.
+    """
 
     encoders: list[Encoder]
     interactions: Sequence[tuple[int, int]]
+    repeats: frozenset[str]
 
     @property
     def width(self) -> int:
@@ -97,6 +101,8 @@ class Encoding:
         parts = [each.encode(column) for each, column in zip(self.encoders, values.T, strict=True)]
         X = np.zeros((len(values), max(self.width, 1)), order="F")
         for at, feature in enumerate(self.features()):
+            if feature.name in self.repeats:
+                continue
             first, *others = (parts[column][part] for column, part in feature.factors)
             X[:, at] = first
             for other in others:
@@ -106,11 +112,15 @@ class Encoding:
 
 @dataclass(frozen=True)
 class Recipe:
-    """A term for each column, the pairs that interact, and whether gaps are to be filled."""
+    """A term for each column, the pairs that interact, and whether gaps are to be filled.
+
+    `repeats` names the features that would be redundant if nothing were filled in or pooled.
+    """
 
     terms: list[Term]
     interactions: Sequence[tuple[int, int]]
     fills: bool
+    repeats: frozenset[str] = frozenset()
 
     def learn(self, sample: Sample, standardised: bool = False) -> Encoding:
         """The encoding that these rows give. A penalty needs its numbers `standardised`."""
@@ -120,7 +130,8 @@ class Recipe:
                 encoders.append(self._levels(term, sample, column))
             else:
                 encoders.append(self._numbers(term, sample, column, standardised))
-        return Encoding(encoders, self.interactions)
+        # A penalty shares the weight among features that repeat each other, so all of them stay.
+        return Encoding(encoders, self.interactions, frozenset() if standardised else self.repeats)
 
     def _numbers(self, term: Term, sample: Sample, column: int, standardised: bool) -> Numbers:
         values, counts = sample.known(column)

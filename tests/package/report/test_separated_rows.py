@@ -96,3 +96,55 @@ def test_a_few_gaps_get_a_flag_if_they_go_with_the_label():
     complete = logreg.analyze({"x": x[~gaps], "y": y[~gaps]}, "y")
     assert filled.effects[1].feature == "x (missing)"
     assert filled.effects[0].weight == pytest.approx(complete.effects[0].weight, rel=0.08)
+
+
+def schools():
+    """C's odds ratio against A is 16, and `years` is fixed by the school."""
+    school = np.repeat(list("AABBCC"), [21, 84, 50, 50, 80, 20])
+    frame = pd.DataFrame({"school": school, "y": np.repeat([1, 0] * 3, [21, 84, 50, 50, 80, 20])})
+    frame.insert(1, "years", frame.school.map({"A": 3, "B": 7.5, "C": 4}))
+    return frame.sample(frac=1, random_state=0, ignore_index=True)
+
+
+@pytest.mark.parametrize(
+    "extra",
+    [
+        [["D", 9, 1]],
+        [["D", 9, 1], ["D", 9, 0]],
+        [[name, at, at % 2] for at, name in enumerate("DEFGHI")],
+        [[None, 7.5, 0]],
+        [["B", np.nan, 1], ["B", np.nan, 0]],
+        schools().head(40).assign(years=np.nan).values.tolist(),
+    ],
+    ids=["a rare row", "two", "pooled", "a gap in text", "a gap in numbers", "many gaps"],
+)
+def test_filling_and_pooling_do_not_hide_a_redundant_column(extra):
+    frame = pd.DataFrame([*extra, *schools().values.tolist()], columns=["school", "years", "y"])
+    report = logreg.analyze(frame, "y", reference={"school": "A"})
+    only_its_flag = frame.assign(years=frame.years.isna() & (len(extra) > 10))
+    without = logreg.analyze(only_its_flag, "y", reference={"school": "A"})
+    assert said(report.steps, "“years”", "redundant") and not said(report.cautions, "separated")
+    ours, expected = (effects(each)["school = C"] for each in (report, without))
+    assert ours.interval == pytest.approx(expected.interval)
+    assert ours.odds_ratio == pytest.approx(16, rel=0.2)
+
+
+def test_a_sum_of_columns_with_scattered_gaps_is_redundant():
+    frame = patients(3000)[["age", "dose", "y"]].assign(total=lambda rows: rows.age + rows.dose)
+    frame.loc[5:30, "age"] = frame.loc[100:400, "total"] = np.nan
+    assert logreg.analyze(frame, "y").model.redundant_ == ("total",)
+    assert logreg.analyze(frame, "y", l2=0.01).model.coef_.all()
+
+
+@pytest.mark.parametrize("change", ["one real difference", "often known alone", "a third column"])
+def test_a_column_that_adds_something_keeps_its_weight(change):
+    frame = pd.concat([schools()] * 10, ignore_index=True)
+    if change == "one real difference":
+        frame.loc[[2, 4], "years"] = [np.nan, 5]
+    elif change == "often known alone":
+        frame.loc[:1000, "school"] = None
+    else:  # Among complete rows there are two schools, and each is the other's opposite.
+        frame["years"] = np.where(frame.school == "A", np.nan, frame.index % 7)
+    assert not {"years", "school = B", "school = C"} & set(
+        logreg.analyze(frame, "y").model.redundant_
+    )
