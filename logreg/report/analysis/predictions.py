@@ -154,18 +154,22 @@ def predict(plan: Plan, fitted: Fitted, table: Table, threshold: float) -> Predi
         )
     remarks, values = Remarks(len(table)), []
     columns = {column.name: column for column in table.columns}
+    is_known = {column.name: ~np.isnan(column.numbers) for column in table.columns}
     for role, encoder, seen in zip(plan.roles, fitted.encoders, plan.values.T, strict=True):
         new = read_like(role.column, plan.table, table)
         columns[new.name] = new
         if role.categorical:
             values.append(codes_like(role.column, plan.table, table))
             _check_categories(new, values[-1], encoder, remarks)
+            is_known[new.name] = values[-1] >= 0
         else:
             values.append(new.numbers)
             _check_numbers(new, seen[~np.isnan(seen)], encoder, table, remarks)
+    # A row must not lose its prediction because its neighbours happen to add up to it, as in 1, 2,
+    # 3, 6. So totals must show themselves too: by their size, and by a caption or a blank.
+    stands_out = remarks.out_of_range & ~np.all(list(is_known.values()), axis=0)
     for at, why in _not_cases(table).items():
-        # An ordinary row must not lose its prediction because its neighbours happen to add up to it.
-        if why == HOLDS_TOTALS and not remarks.out_of_range[at]:
+        if why == HOLDS_TOTALS and not stands_out[at]:
             remarks.caution(at, "the row may only sum up other rows")
         else:
             remarks.refuse_outright(at, why)

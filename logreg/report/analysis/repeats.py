@@ -40,7 +40,7 @@ def hidden_repeats(encoding: Encoding, values: Array) -> Iterator[str]:
         if len(columns) > len(own) and is_usual and not rows.all():
             X = encoding.encode(values) if X is None else X
             involved = [j for j in range(at + 1) if columns.issuperset(features[j].columns)]
-            if _last_follows(_centred(X[np.ix_(rows, involved)])):
+            if _last_follows(_centred(X[:, involved][rows])):
                 yield features[at].name
 
 

@@ -74,9 +74,10 @@ class Lookup:
             for known, code in self.by_key.items():
                 if same.get(known, known) == same.get(key, key):
                     return code
-        # A spreadsheet drops the zeros from 007 and 2.50. It never turns 3.1 into 3.10.
-        codes = self._by_number.get(self._number(key), []) if self._by_number else []
-        if len(codes) == 1 and (self.stored or not key.startswith(self.names[codes[0]])):
+        # A spreadsheet drops the zeros from 007 and 2.50, and may show 3 as 3.00. But 3.10 is not 3.1.
+        number = self._number(key) if self._by_number else np.nan
+        codes, may_gain_zeros = self._by_number.get(number, []), self.stored or number % 1 == 0
+        if len(codes) == 1 and (may_gain_zeros or not key.startswith(self.names[codes[0]])):
             return codes[0]
         return None
 

@@ -61,7 +61,7 @@ def read_text(
     if delimiter == " ":
         limits.check(max(map(text.count, "\r\n")), limits.CELLS, "cells in a table")
         # numpy's savetxt puts "# " before the names.
-        lines = [line.rstrip() for line in _lines(text.removeprefix("# "))]
+        lines = [line.expandtabs().rstrip() for line in _lines(text.removeprefix("# "))]
         if aligned := spaces.aligned_cells(lines):
             _collect(aligned, rows, progress)
             return Sheet(rows, delimiter, notes)

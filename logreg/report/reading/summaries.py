@@ -17,17 +17,21 @@ SAMPLE = 60  # So many rows show what data looks like.
 
 # For each statistic: how often a summary holds it, and a summary of one class; and the least chance
 # that data holds it too. Sorting puts ties at the ends, and a row's index counts the rows above it.
+# The last line scales the shares for a row with a label, and no odd word or blank. Such a row is
+# nearly always a case, and if it holds the means, that is because its gaps were filled with them.
 # fmt: off
 STATISTICS = SUM, COUNT, MEAN, SPREAD, LEAST, LOWER_QUARTILE, MEDIAN, UPPER_QUARTILE, MOST = range(9)
-SHARES, IN_ONE_CLASS, LEAST_CHANCE = np.array([
+SHARES, IN_ONE_CLASS, LEAST_CHANCE, IF_LABELLED = np.array([
            (0.25, 0.1,   0.25, 0.1,    0.1,   0.02,           0.1,    0.02,           0.1),
            (0.05, 0.05,  0.05, 0,      0,     0,              0,      0,              0),
            (1e-6, 0.01,  1e-6, 1e-6,   0.01,  0.01,           0.01,   0.01,           0.01),
+           (0.02, 0.02,  0,    0.02,   0.2,    0.02,           0,      0.02,           0.2),
 ])
 # fmt: on
 
 # These are amounts of evidence, as `likeness` defines it.
 NEEDED = 2.0  # With this much, a row is not data.
+ODD = 0.5  # A cell with more than this stands out from its column.
 LUCK = 1.5  # Some cell is always near some statistic, so each match is worth this much less.
 
 
@@ -57,10 +61,12 @@ def judge(
     verdicts = [Verdict(-math.inf, TOTALS)]
     has_caption = "word" in looks
     label = np.isin(np.arange(len(columns)), data.labels_in(texts_at(columns, at))[-1:])
-    groups = [(others, SHARES, np.zeros_like(label))]
+    is_odd = is_below or (by_look[np.not_equal(looks, "number")] > ODD).any()
+    scale = IF_LABELLED if label.any() and not is_odd else 1
+    groups = [(others, SHARES * scale, np.zeros_like(label))]
     for column in compress(columns, label):
         codes = column.categories.codes
-        groups.append((others[codes[others] == codes[at]], IN_ONE_CLASS, label))
+        groups.append((others[codes[others] == codes[at]], IN_ONE_CLASS * scale, label))
     for rows, shares, is_given in groups:
         by_match = np.array([matches_of(c.numbers[at], c.numbers[rows]) for c in columns])
         by_match[is_given] = np.nan
@@ -99,7 +105,7 @@ def matches_of(value: float, others: Array) -> Array:
         return np.full(len(STATISTICS), np.nan)
 
     reach = np.maximum(miss, rounding)
-    reach[[LEAST, MOST]] = min(rounding, 0.5)  # These are copied, so 100 is not 149 rounded.
+    reach[[COUNT, LEAST, MOST]] = min(rounding, 0.5)  # These are exact, so 100 is not 149 rounded.
     distances = np.abs(others[:: size // 1000 + 1, None] - statistics)
     # If no other number is as close, the chance is scaled from the distance that holds half of them.
     scaled = reach / (2 * np.median(distances, axis=0) + reach)

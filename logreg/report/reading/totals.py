@@ -11,7 +11,7 @@ from logreg.report.reading.subtotals import subtotals_in
 from logreg.report.reading.summaries import (
     MEAN,
     NEEDED,
-    SUM,
+    ODD,
     TOTALS,
     guides_among,
     judge,
@@ -48,16 +48,22 @@ def _at_the_end(
     feet: list[tuple[float, dict[int, str]]] = [(NEEDED, {})]
     for place, start in enumerate(last, first):
         bonus = SET_APART if row_numbers[start] - row_numbers[start - 1] > 1 else 0
-        # A foot starts with an odd cell, or with a statistic in a guide. Asking for one of those spares
-        # nearly all the work. Sums and counts match too easily, so they will do only in the last row.
-        looks, counted = data.looks(last[start]), SUM if start == rows[-1] else MEAN
-        matches = (matches_of(c.numbers[start], c.numbers[rows[:place]])[counted:] for c in guides)
-        is_odd = max(data.evidence(looks, IN_NOTES)) + bonus > 0.5
+        # A foot starts with an odd cell, or with a likely number in a guide. Asking for one of those
+        # spares nearly all the work.
+        looks = data.looks(last[start])
+        likely = (_could_start(c.numbers[start], c.numbers[rows[:place]]) for c in guides)
+        is_odd = max(data.evidence(looks, IN_NOTES)) + bonus > ODD
         is_new = not all(look.startswith("usual") for look in looks)
-        if is_odd or (is_new and any(map(np.nansum, matches))):
+        if is_odd or (is_new and any(likely)):
             feet.append(_foot(columns, rows, place, last, data, prior + bonus))
         data.add(last[start])
     return max(feet, key=lambda foot: foot[0])[1]
+
+
+def _could_start(value: float, above: Array) -> bool:
+    """Whether a number is a statistic of those above it, or is as far beyond them as a sum would be."""
+    is_far_beyond = abs(value) > 2 * np.nanmax(np.abs(above), initial=0)
+    return bool(is_far_beyond or np.nansum(matches_of(value, above)[MEAN:]))
 
 
 def _foot(

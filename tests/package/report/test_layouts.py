@@ -130,13 +130,17 @@ def test_a_cell_or_a_line_past_its_limit_is_named():
         read(b"1," * 2_100_000)
 
 
-@pytest.mark.parametrize("function", [np.sum, np.mean])
-def test_a_summary_is_skipped_even_with_a_label_like_any_other(function):
+@pytest.mark.parametrize(
+    "function, group, is_data",
+    [(np.sum, "a", False), (np.mean, "All", False), (np.mean, "a", True)],
+)
+def test_a_summary_is_skipped_even_with_a_label_like_any_other(function, group, is_data):
+    """But means with a label and no caption are what filling a row's gaps leaves."""
     numbers = np.random.RandomState(0).uniform(0, 900, (40, 3)).round(2)
     rows = [[*row, at % 2, "ab"[at % 3 > 0]] for at, row in enumerate(numbers.tolist())]
-    last = [*function(numbers, axis=0).round(2).tolist(), 1, "a"]
+    last = [*function(numbers, axis=0).round(2).tolist(), 1, group]
     table = read(as_csv([["u", "v", "w", "y", "group"], *rows, last]))
-    assert table.row_numbers == list(range(2, 42))
+    assert table.row_numbers == list(range(2, 43 if is_data else 42))
 
 
 def test_the_centre_point_of_a_designed_experiment_is_data():
@@ -282,3 +286,16 @@ def test_ditto_marks_do_not_swallow_rows(place):
 def test_a_comment_may_run_over_several_lines(comment):
     rows = [[20 + at, at % 2, comment if at == 4 else "fine"] for at in range(20)]
     assert read(as_csv([["age", "y", "comment"], *rows]))["comment"].texts[4] == comment
+
+
+@pytest.mark.parametrize("ages", [[10, 10, 20, 40, 80, 160], [25, 50, 75, 150]], ids=len)
+def test_a_grid_of_values_is_predicted_whatever_it_adds_up_to(ages):
+    report = logreg.analyze(DATA, "left", features="age")
+    alone = [report.predict({"age": [age]}).probabilities[0] for age in ages]
+    assert report.predict({"age": ages}).probabilities.tolist() == pytest.approx(alone)
+
+
+def test_a_tab_among_spaces_divides_cells_too():
+    lines = [f"k{at % 3}{'  ' if at % 4 else chr(9)}{at}.5 {at % 2}" for at in range(30)]
+    table = read("\n".join(["kind size y", *lines]))
+    assert not table.faults and table["size"].numbers.tolist() == [at + 0.5 for at in range(30)]

@@ -298,3 +298,39 @@ def test_ages_near_the_mean_of_those_above_are_not_subtotals():
     for seed in range(150):
         ages = np.random.RandomState(seed).randint(18, 90, 1000)
         assert len(logreg.read_table({"age": ages, "y": [1] * 500 + [0] * 500})) == 1000, seed
+
+
+@pytest.mark.parametrize("at", [0, -1], ids=["first", "last"])
+@pytest.mark.parametrize("filled", [["age"], ["age", "spend"]], ids=len)
+@pytest.mark.parametrize("first", [0, 1], ids=["names", "no names"])
+def test_a_row_whose_gaps_were_filled_with_means_is_data(first, filled, at):
+    for seed in range(10):
+        frame = pd.DataFrame(people(seed), columns=NAMES).iloc[:, first:]
+        frame[filled] = frame[filled].drop(frame.index[at])
+        assert len(logreg.read_table(frame.fillna(frame[filled].mean()))) == 60, seed
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"dose": [0, 0, 1, 1, 2, 2, 3, 3], "y": [0, 1] * 4, "n": [10, 5, 15, 5, 15, 25, 5, 35]},
+        {"exposed": [0, 0, 1, 1], "y": [0, 1, 0, 1], "n": [60, 50, 60, 170]},
+        {"heat": [150, 200] * 4 + [175], "time": [10, 10, 30, 30] * 2 + [20], "y": [0, 1, 1] * 3},
+        {"spend": [6, 6, 6, 10, 10, 19, 21, 28, 33, 38, 39, 77, 223, 333, 665], "y": [0, 1, 1] * 5},
+    ],
+    ids=["a class's counts add up", "all counts add up", "a design's centre", "a long tail"],
+)
+def test_a_labelled_row_is_not_a_total_by_coincidence(columns):
+    assert len(logreg.read_table(columns)) == len(columns["y"])
+
+
+def test_a_row_of_round_counts():
+    body = people(0, 100)
+    assert len(read(as_csv([NAMES, *body, ["Anzahl", 100, 100, 100]]))) == 100
+
+
+def test_the_sums_of_each_class_directly_below_the_data():
+    for seed in range(15):
+        body = people(seed)
+        sums = [[*summary(sum, [r for r in body if r[3] == y], "Total")[:3], y] for y in (0, 1)]
+        assert len(read(as_csv([NAMES, *body, *sums]))) == 60, seed

@@ -286,3 +286,13 @@ def test_a_word_that_recurs_in_a_short_column_of_measurements_is_a_gap():
 def test_a_common_yes_is_the_positive_class(yes, no):
     table = {"x": customers(40)["age"], "y": [yes, yes, no, yes] * 10}
     assert f"“{yes}” counts as 1" in " ".join(logreg.analyze(table, "y").steps)
+
+
+def test_codes_that_differ_in_a_second_zero_are_different():
+    codes = ["250.0", "250.00", "401.9", "7"]
+    columns = {"code": codes * 20, "y": [0, 1, 1] * 26 + [0, 0]}
+    report = logreg.analyze(columns, "y", categories="code")
+    assert len(report.effects) == 3
+    made = report.predict({"code": [*codes, "7.00"]}).probabilities
+    shares = [np.mean(columns["y"][at::4]) for at in (0, 1, 2, 3, 3)]
+    assert made.tolist() == pytest.approx(shares)
