@@ -48,7 +48,10 @@ def newton(problem: Problem, here: Point, inverse: Array, step: Array | None = N
             break
         here, inverse = there, invert(there.hessian)
         step = inverse.dot(here.gradient)
-    return stop(here.theta, bool(fall < FLAT) and _is_level(here))
+    converged = bool(fall < FLAT) and _is_level(here)
+    # If the classes are divided by a very narrow margin, the steps give out before the cost is flat.
+    separation = find_separation(problem) if may_be_separated and not converged else None
+    return stop(here.theta, converged, separation)
 
 
 def proves_a_best_fit(problem: Problem, here: Point, inverse: Array, step: Array) -> bool:

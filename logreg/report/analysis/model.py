@@ -154,7 +154,7 @@ def fit(recipe: Recipe, sample: Sample, l2: float, firth: bool = False) -> Fitte
         plain = _fit(recipe, sample, LogisticRegression(l2))
         if l2 or (plain.model.converged_ and not plain.model.separated_):
             return plain
-    if plain is None or plain.model.separation_ == "quasi":
+    if plain is None or plain.model.separation_ != "complete":
         kind = StraightToFirth if firth else LogisticRegression
         corrected = _fit(recipe, sample, kind(firth=True))
         if corrected.model.converged_:

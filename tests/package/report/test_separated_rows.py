@@ -148,3 +148,17 @@ def test_a_column_that_adds_something_keeps_its_weight(change):
     assert not {"years", "school = B", "school = C"} & set(
         logreg.analyze(frame, "y").model.redundant_
     )
+
+
+@pytest.mark.parametrize("seed", [28, 30, 36, 76])
+def test_a_curve_that_only_just_separates_a_small_group_keeps_the_intervals(seed):
+    rng = np.random.default_rng(seed)
+    n = rng.choice([150, 300, 1000])
+    columns = {"age": rng.integers(18, 80, n), "z": rng.normal(size=n)}
+    columns["group"] = rng.choice(list("abcd"), n, p=[0.5, 0.3, 0.17, 0.03])
+    y = rng.random(n) < logreg.sigmoid(rng.uniform(-4, -2) + columns["z"] / 2)
+    y[:3] = True
+    report = logreg.analyze(
+        columns | {"y": y}, "y", interactions=[("group", "age")], curves="age", folds=2
+    )
+    assert said(report.cautions, "partly separated") and effects(report)["z"].interval
