@@ -5,7 +5,12 @@ from typing import Any
 
 from logreg.inputs import as_count, as_number, as_threshold
 from logreg.report.analysis.cautions import cautions_about
-from logreg.report.analysis.comparison import Comparison, compare_fits, require_the_same_rows
+from logreg.report.analysis.comparison import (
+    Comparison,
+    compare_fits,
+    containing,
+    require_the_same_rows,
+)
 from logreg.report.analysis.counts import likely_counts, question_about, read_counts
 from logreg.report.analysis.effects import effects_of
 from logreg.report.analysis.model import fit
@@ -114,4 +119,5 @@ def compare(smaller: Report, larger: Report) -> Comparison:
         raise ValueError("compare needs two reports from analyze, with the smaller model first.")
     require_the_same_rows(smaller.plan, larger.plan)
     losses = [report.validation.log_loss for report in (smaller, larger)]
-    return compare_fits(smaller.fitted, larger.fitted, losses)
+    whole = containing(smaller.fitted, larger.fitted, larger.plan)
+    return compare_fits(smaller.fitted, whole, losses)

@@ -1,6 +1,6 @@
 """Whether a group of weights earns its place: within one model, or from one model to another."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from textwrap import fill
 
 import numpy as np
@@ -12,7 +12,7 @@ from logreg.display.styles import styled
 from logreg.display.wording import count, listed, quoted
 from logreg.report.analysis.encoders import Levels
 from logreg.report.analysis.figures import chance
-from logreg.report.analysis.model import Fitted
+from logreg.report.analysis.model import Fitted, fit
 from logreg.report.analysis.plan import Plan
 
 
@@ -109,6 +109,13 @@ def require_the_same_rows(first: Plan, second: Plan) -> None:
         )
 
 
+def containing(smaller: Fitted, larger: Fitted, plan: Plan) -> Fitted:
+    """The larger model, fitted again with its `repeats` if it would otherwise lack part of the smaller."""
+    if larger.encoding.repeats and _beyond(smaller, larger):
+        return fit(replace(plan.recipe, repeats=frozenset()), plan.sample, l2=0)
+    return larger
+
+
 def compare_fits(smaller: Fitted, larger: Fitted, held_out_losses: list[float]) -> Comparison:
     """Both were fitted to the same rows."""
     fits = smaller, larger
@@ -117,7 +124,7 @@ def compare_fits(smaller: Fitted, larger: Fitted, held_out_losses: list[float]) 
             "A model with a penalty is not the best fit to its rows, so the likelihood-ratio test "
             'does not apply. Compare the reports by their scores["log_loss"].'
         )
-    aics = [aic(fit.log_likelihood, fit.n_weights) for fit in fits]
+    aics = [aic(each.log_likelihood, each.n_weights) for each in fits]
     degrees = larger.n_weights - smaller.n_weights
     if missing := _beyond(smaller, larger):
         if not _beyond(larger, smaller):
@@ -131,19 +138,19 @@ def compare_fits(smaller: Fitted, larger: Fitted, held_out_losses: list[float]) 
         raise ValueError("The two models are the same: the second adds no weight to the first.")
     statistic, p = likelihood_ratio_test(smaller.log_likelihood, larger.log_likelihood, degrees)
     rows = [
-        ["weights, with the bias", *(f"{fit.n_weights:,}" for fit in fits)],
-        ["log-likelihood", *(f"{fit.log_likelihood:,.2f}" for fit in fits)],
-        ["deviance", *(f"{deviance(fit.log_likelihood):,.2f}" for fit in fits)],
+        ["weights, with the bias", *(f"{each.n_weights:,}" for each in fits)],
+        ["log-likelihood", *(f"{each.log_likelihood:,.2f}" for each in fits)],
+        ["deviance", *(f"{deviance(each.log_likelihood):,.2f}" for each in fits)],
         ["AIC (lower is better)", *(f"{value:,.2f}" for value in aics)],
         ["held-out log loss", *(f"{loss:.4f}" for loss in held_out_losses)],
     ]
     grid = Grid(["measure", "smaller", "larger"], rows)
-    return Comparison(statistic, degrees, p, grid, any(fit.remedy for fit in fits))
+    return Comparison(statistic, degrees, p, grid, any(each.remedy for each in fits))
 
 
 def _beyond(first: Fitted, second: Fitted) -> list[str]:
     """The first model's features that no weighted sum of the second's can make."""
-    wanted, offered = (_unit_columns(fit) for fit in (first, second))
+    wanted, offered = (_unit_columns(each) for each in (first, second))
     left = wanted - offered @ np.linalg.lstsq(offered, wanted)[0]
     names = [
         f.name for f, unused in zip(first.features, first.redundant, strict=True) if not unused

@@ -108,7 +108,7 @@ def make_plan(
     advice = "Choose fewer features, above all text ones, or fewer interactions."
     limits.check(width, limits.ENCODED_COLUMNS, "columns after encoding", advice)
     limits.check(width * len(sample.y), limits.ENCODED_CELLS, "cells after encoding", advice)
-    recipe = replace(recipe, repeats=frozenset(hidden_repeats(encoding, sample.values)))
+    recipe = replace(recipe, repeats=frozenset(hidden_repeats(encoding, sample)))
     rows = np.flatnonzero(usable)
     return Plan(table, target, roles, left_out, rows, sample, recipe, counts, counted_by)
 

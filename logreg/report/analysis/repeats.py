@@ -13,14 +13,19 @@ import numpy as np
 from logreg.fitting.redundancy import tangled_columns
 from logreg.inputs import Array
 from logreg.report.analysis.encoders import Levels
-from logreg.report.analysis.recipe import Encoding
+from logreg.report.analysis.recipe import GAPS_FOR_A_FLAG, Encoding
+from logreg.report.analysis.sample import Sample
 
 SAMPLE = 2000  # So many rows name the suspects, and then all the rows judge them.
-MOST = 0.9  # A feature that is often known where its sources are not does add something.
 
 
-def hidden_repeats(encoding: Encoding, values: Array) -> Iterator[str]:
-    """The features that follow from earlier ones, in the rows where none of them is filled in."""
+def hidden_repeats(encoding: Encoding, sample: Sample) -> Iterator[str]:
+    """The features that follow from earlier ones, in the rows where none of them is filled in.
+
+    One that is known where they are not does add something, if there are enough such rows to learn
+    from. And a column with a curve or an interaction stays whole, or its odds ratios would be false.
+    """
+    values = sample.values
     is_real = ~np.isnan(values)
     for column, encoder in enumerate(encoding.encoders):
         if isinstance(encoder, Levels):
@@ -33,11 +38,13 @@ def hidden_repeats(encoding: Encoding, values: Array) -> Iterator[str]:
     some = _centred(encoding.encode(values[whole[:: len(whole) // SAMPLE + 1]]))
     suspects, recipes = tangled_columns(some.T @ some)
     for at, recipe in zip(suspects, recipes.T, strict=True):
-        own = list(features[at].columns)
+        own = features[at].columns[0]
+        if encoding.partners(own) or encoding.encoders[own].term.curved:
+            continue
         columns = {c for used in np.flatnonzero(abs(recipe) > 1e-6) for c in features[used].columns}
         rows = is_real[:, list(columns)].all(axis=1)
-        is_usual = rows.sum() >= MOST * is_real[:, own].all(axis=1).sum()
-        if len(columns) > len(own) and is_usual and not rows.all():
+        known_alone = sample.counts[is_real[:, own] & ~rows].sum()
+        if len(columns) > 1 and known_alone < GAPS_FOR_A_FLAG and not rows.all():
             X = encoding.encode(values) if X is None else X
             involved = [j for j in range(at + 1) if columns.issuperset(features[j].columns)]
             if _last_follows(_centred(X[:, involved][rows])):

@@ -131,7 +131,7 @@ def test_filling_and_pooling_do_not_hide_a_redundant_column(extra):
 
 def test_a_sum_of_columns_with_scattered_gaps_is_redundant():
     frame = patients(3000)[["age", "dose", "y"]].assign(total=lambda rows: rows.age + rows.dose)
-    frame.loc[5:30, "age"] = frame.loc[100:400, "total"] = np.nan
+    frame.loc[5:10, "age"] = frame.loc[100:400, "total"] = np.nan
     assert logreg.analyze(frame, "y").model.redundant_ == ("total",)
     assert logreg.analyze(frame, "y", l2=0.01).model.coef_.all()
 
@@ -142,7 +142,7 @@ def test_a_column_that_adds_something_keeps_its_weight(change):
     if change == "one real difference":
         frame.loc[[2, 4], "years"] = [np.nan, 5]
     elif change == "often known alone":
-        frame.loc[:1000, "school"] = None
+        frame.loc[:11, "school"] = None
     else:  # Among complete rows there are two schools, and each is the other's opposite.
         frame["years"] = np.where(frame.school == "A", np.nan, frame.index % 7)
     assert not {"years", "school = B", "school = C"} & set(
@@ -162,3 +162,44 @@ def test_a_curve_that_only_just_separates_a_small_group_keeps_the_intervals(seed
         columns | {"y": y}, "y", interactions=[("group", "age")], curves="age", folds=2
     )
     assert said(report.cautions, "partly separated") and effects(report)["z"].interval
+
+
+def towns():
+    """Each town lies in one region, and four rows have a gap for their town."""
+    rng = np.random.RandomState(0)
+    frame = pd.DataFrame({"town": rng.choice(list("abcdef"), 2000), "age": rng.normal(size=2000)})
+    frame["region"] = np.where(frame.town < "d", "north", "south")
+    frame["y"] = rng.logistic(size=2000) < 2 * (frame.region == "south") - 1
+    frame.loc[frame.groupby(["region", "y"]).head(1).index, "town"] = None
+    return frame
+
+
+def test_a_repeating_column_that_interacts_is_fitted_whole():
+    first, second = (
+        logreg.analyze(towns(), "y", interactions=[("region", "age")], reference={"region": name})
+        for name in ("north", "south")
+    )
+    assert not first.model.redundant_
+    assert first.log_likelihood == pytest.approx(second.log_likelihood)
+
+
+def test_a_model_with_a_repeating_column_contains_the_model_of_that_column():
+    frame = towns()
+    larger = logreg.analyze(frame, "y")
+    assert said(larger.steps, "“region = ", "redundant")
+    filled = frame.fillna({"town": frame.town.mode()[0]}).astype({"y": int})
+    small, large = (logit(f"y ~ {terms}", filled) for terms in ("region", "town + age + region"))
+    found = logreg.compare(logreg.analyze(frame, "y", features="region"), larger)
+    assert found.statistic == pytest.approx(2 * (large.llf - small.llf), rel=1e-6)
+
+
+@pytest.mark.parametrize("gaps", [2, 30])
+def test_counts_find_the_same_repeats_as_the_rows_written_out(gaps):
+    rows = [["A", 3, 30], ["B", 7, 40], ["C", 4, 20], [None, 9, gaps]]
+    counted = pd.DataFrame(
+        [[*row[:2], y, row[2]] for row in rows for y in (0, 1)],
+        columns=["school", "years", "y", "n"],
+    )
+    written = counted.loc[counted.index.repeat(counted.n)].drop(columns="n")
+    reports = logreg.analyze(counted, "y", counts="n"), logreg.analyze(written, "y")
+    assert reports[0].model.redundant_ == reports[1].model.redundant_
