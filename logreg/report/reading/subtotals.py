@@ -1,7 +1,7 @@
 """Find the rows that sum up a group, all the way through a table."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import compress, islice
 
 import numpy as np
 
@@ -34,24 +34,24 @@ def _below_each_group(columns: Sequence[Column], rows: Array, statistic: int) ->
     for shortest in (2, 1):
         ends = _ends_of_groups(columns, rows, values, shortest, statistic)
         found = list(islice(ends, 4))
-        if len(found) > 1 and _evidence(columns, rows, found) > ENOUGH[statistic]:
+        # The second best counts, because the best may be the total of the whole table.
+        if len(found) > 1 and sorted(_evidence(columns, rows, found))[-2] > ENOUGH[statistic]:
             found += ends
             if len(found) <= len(rows) / 3 and len(rows) - found[-1] <= 3:
+                if statistic == MEAN:  # Among real means, a row of data can pass for one more.
+                    found = list(compress(found, np.greater(_evidence(columns, rows, found), 0)))
                 return rows[found].tolist()
     return []
 
 
-def _evidence(columns: Sequence[Column], rows: Array, ends: list[int]) -> float:
-    """In small numbers, such as 1, 2 and 3, chance alone gives subtotals. So the rows are judged too.
-
-    The second best of them counts, because the best may be the total of the whole table.
-    """
+def _evidence(columns: Sequence[Column], rows: Array, ends: list[int]) -> list[float]:
+    """In small numbers, such as 1, 2 and 3, chance alone gives subtotals. So each row is judged too."""
     data, verdicts, start = likeness_of(columns, np.delete(rows[: ends[-1]], ends[:-1])), [], 0
     for end in ends:
         looks = data.looks(texts_at(columns, rows[end]))
         verdicts.append(judge(columns, rows[end], looks, data, rows[start:end]))
         start = end + 1
-    return sorted(verdicts)[-2].evidence
+    return [verdict.evidence for verdict in verdicts]
 
 
 def _ends_of_groups(

@@ -13,6 +13,7 @@ from logreg.report.reading.likeness import IN_NOTES, Likeness, together
 
 TOTALS = "totals of other rows"
 FOOTNOTES = "notes below the table"
+STALE = 0.25  # A typed sum goes stale as rows are added, so it may be off by this share.
 SAMPLE = 60  # So many rows show what data looks like.
 
 # For each statistic: how often a summary holds it, and a summary of one class; and the least chance
@@ -62,13 +63,13 @@ def judge(
     has_caption = "word" in looks
     label = np.isin(np.arange(len(columns)), data.labels_in(texts_at(columns, at))[-1:])
     is_odd = is_below or (by_look[np.not_equal(looks, "number")] > ODD).any()
-    scale = IF_LABELLED if label.any() and not is_odd else 1
+    scale, stale = (IF_LABELLED, 0.001) if label.any() and not is_odd else (1, STALE)
     groups = [(others, SHARES * scale, np.zeros_like(label))]
     for column in compress(columns, label):
         codes = column.categories.codes
         groups.append((others[codes[others] == codes[at]], IN_ONE_CLASS * scale, label))
     for rows, shares, is_given in groups:
-        by_match = np.array([matches_of(c.numbers[at], c.numbers[rows]) for c in columns])
+        by_match = np.array([matches_of(c.numbers[at], c.numbers[rows], stale) for c in columns])
         by_match[is_given] = np.nan
         for statistic, own in enumerate(by_match.T):
             # Data has its least and its most too, so a single match of those needs a caption.
@@ -86,7 +87,7 @@ def judge(
     return max(verdicts)
 
 
-def matches_of(value: float, others: Array) -> Array:
+def matches_of(value: float, others: Array, stale: float = STALE) -> Array:
     """For each statistic of the others, the evidence that this number is it, or NaN if it is not.
 
     The evidence is −log of the chance that a cell of data would fall as close to the statistic.
@@ -99,8 +100,7 @@ def matches_of(value: float, others: Array) -> Array:
     statistics = np.array([others.sum(), size, others.mean(), others.std(ddof=1), *quartiles])
     miss, rounding = np.abs(value - statistics), _rounding(value)
     is_match = miss <= min(rounding, 0.5) * 1.001
-    # A typed sum goes stale as rows are added.
-    is_match[SUM] = miss[SUM] < abs(statistics[SUM]) / 4
+    is_match[SUM] = miss[SUM] < abs(statistics[SUM]) * stale
     if not is_match.any():
         return np.full(len(STATISTICS), np.nan)
 

@@ -334,3 +334,21 @@ def test_the_sums_of_each_class_directly_below_the_data():
         body = people(seed)
         sums = [[*summary(sum, [r for r in body if r[3] == y], "Total")[:3], y] for y in (0, 1)]
         assert len(read(as_csv([NAMES, *body, *sums]))) == 60, seed
+
+
+def test_a_labelled_row_that_is_only_near_a_sum_is_data():
+    for seed in range(10):
+        rng = np.random.RandomState(seed)
+        losses = np.sort(100 * rng.pareto(1.5, 500)).round()
+        losses[-1] = round(losses[1:-1:2].sum() * rng.uniform(0.8, 0.95))
+        columns = {"loss": losses, "paid": (0.8 * losses).round(), "y": [0, 1] * 250}
+        assert len(logreg.read_table(columns)) == 500, seed
+
+
+def test_a_row_near_the_mean_stays_among_the_means_of_groups():
+    body, rows = people(0), [NAMES]
+    body[6][1:3] = np.mean([row[1:3] for row in body[:6]], axis=0).round(1).tolist()
+    for start, end in pairwise([0, 14, 22, 45, 60]):
+        rows += [*body[start:end], [*summary(np.mean, body[start:end], f"Shop {start}")[:3], ""]]
+    report, clean = (logreg.analyze(read(as_csv(own)), "left") for own in (rows, [NAMES, *body]))
+    assert report.rows_used == 60 and report.scores == clean.scores
