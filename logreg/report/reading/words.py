@@ -36,7 +36,7 @@ def is_gap(key: str) -> bool:
 
 
 def value_key(text: str, match_case: bool = False) -> str:
-    """As `key`, for a category: 3.0 is 3 too, though 3.10 is not 3.1, nor 250.00 250.0."""
+    """As `key`, for a category: 3.0 is 3 too. But 3.10 is not 3.1, and 250.00 is not 250.0."""
     plain = key(text, match_case)
     if plain.endswith("0") and (whole := re.fullmatch(r"(-?\d+)[.,]0", plain)):
         return whole[1]
