@@ -38,27 +38,27 @@ lint: node $(READY)
 	"$(BIN)/ruff" check .
 	"$(BIN)/ruff" format --check .
 	"$(BIN)/mypy"
+	"$(BIN)/mypy" --python-version 3.13 logreg
 	"$(BIN)/python" -c "from website import node; node.install_packages()"
 	website/node_modules/.bin/eslint --config website/eslint.config.js .
 
 bench: book
-	"$(BIN)/pip" install --quiet -r benchmarks/requirements.txt
 	"$(BIN)/python" -m tests.support.browsers
 	"$(BIN)/python" -m benchmarks $(ONLY)
 
 # Needs uv. Keeps the present versions where it can; delete a lock file to take the newest.
-LOCK := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
+LOCK := uv pip compile --quiet --universal --no-header --no-annotate
 lock:
-	echo "-e ." | $(LOCK) - --group book --group test -o requirements.txt
-	grep == requirements.txt | $(LOCK) --group bench --constraint - -o benchmarks/requirements.txt
+	echo "-e ." | $(LOCK) --python-version 3.15 - --group book --group test -o requirements.txt
+	grep == requirements.txt | $(LOCK) --python-version 3.14 --group bench --constraint - -o benchmarks/requirements.txt
 
 node:
-	@node -e 'process.exit(+(parseInt(process.versions.node) < 20))' 2>/dev/null && command -v npm >/dev/null \
-	  || { echo "The website needs Node.js 20 or later, with npm: https://nodejs.org. (make lab does not.)"; exit 1; }
+	@node -e 'process.exit(+(parseInt(process.versions.node) < 26))' 2>/dev/null && command -v npm >/dev/null \
+	  || { echo "The website needs Node.js 26 or later, with npm: https://nodejs.org. (make lab does not.)"; exit 1; }
 
 $(READY): requirements.txt pyproject.toml
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
-	  || { echo "The course needs Python 3.11 or later. If it is not $(PYTHON), run: make PYTHON=python3.13"; exit 1; }
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 15))' 2>/dev/null \
+	  || { echo "The course needs Python 3.15 or later. If it is not $(PYTHON), run: make PYTHON=python3.15"; exit 1; }
 	@test -x .venv/bin/pip || $(PYTHON) -m venv .venv \
 	  || { echo "Python's venv module is missing. On Debian or Ubuntu: apt install python3-venv"; exit 1; }
 	"$(BIN)/pip" install --quiet -r requirements.txt

@@ -5,12 +5,12 @@ Nothing here changes the caller's arrays.
 """
 
 import math
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-Array: TypeAlias = NDArray[Any]
+type Array = NDArray[Any]
 
 
 def as_floats(values: ArrayLike, name: str) -> Array:

@@ -11,9 +11,12 @@ from importlib import import_module
 from pathlib import Path
 
 import watchfiles
+lazy from jupyter_book.sphinx import build_sphinx
 
 from website import serve
 from website.serve import SITE
+lazy from website import pdf
+lazy from website.sync import rewrite
 
 ROOT = Path(__file__).parent.parent
 SLOW_LIBRARIES = """
@@ -25,8 +28,6 @@ WATCHED = ("chapters", "logreg", "website", "_config.yml", "_toc.yml")
 
 def build() -> bool:
     """Build the site, or whatever part of it is out of date. A warning counts as a failure."""
-    from jupyter_book.sphinx import build_sphinx
-
     gc.set_threshold(100_000)  # Sphinx makes many objects and frees few, so collecting is wasted.
     problem = build_sphinx(
         ROOT,
@@ -46,8 +47,6 @@ def build() -> bool:
 
 def sync() -> None:
     """Bring every notebook into the form in which it is committed."""
-    from website.sync import rewrite
-
     for path in sorted((ROOT / "chapters").glob("*.ipynb")):
         if rewrite(path):
             print(f"Updated {path.name}")
@@ -55,8 +54,6 @@ def sync() -> None:
 
 def print_book() -> None:
     """Print the built site as one PDF."""
-    from website import pdf
-
     pdf.write(SITE, SITE.parent / "book.pdf")
     print("The book is in _build/book.pdf")
 
@@ -137,7 +134,7 @@ def main() -> None:
     chosen = parser.parse_args()
 
     # nbformat's validator would spend 1.6 s importing this optional checker of web addresses, which
-    # notebooks do not need. That is why the commands above make their own imports, after this line.
+    # notebooks do not need. That is why the imports above are lazy: they happen after this line.
     sys.modules["rfc3987_syntax"] = None  # type: ignore[assignment]
     if chosen.command == "build" and chosen.wait:
         wait_for_a_save()

@@ -18,7 +18,7 @@ def run(*command: str | Path, given: str = "") -> str:
     program = shutil.which(command[0])
     if program is None:
         raise ExtensionError(
-            f"Building the website needs Node.js 20 or later, with npm, and `{command[0]}` "
+            f"Building the website needs Node.js 26 or later, with npm, and `{command[0]}` "
             "was not found. Install it from https://nodejs.org. The notebooks run without it."
         )
     arguments = [program, *map(str, command[1:])]

@@ -18,10 +18,10 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.13"
+          python-version-file: .python-version
       - uses: actions/setup-node@v7
         with:
-          node-version: 24
+          node-version-file: .node-version
       - run: make book
         env:
           COURSE_REPOSITORY: ${{ github.server_url }}/${{ github.repository }}

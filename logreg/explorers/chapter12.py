@@ -76,7 +76,7 @@ def draw_sexes(plot: Plot, observed: Array, fitted: Array) -> None:
     for (_, name, color, shape), marks, line in zip(SEXES, observed, fitted, strict=True):
         plot.line(places, line, color)
         plot.dots(places, marks, color, shape, 5, hollow=True)
-        plot.label(places[-1], line[-1], name, color, "start", dx=10)
+        plot.label(len(places) - 1, line[-1], name, color, "start", dx=10)
 
 
 def switch_interaction(interaction: bool) -> Frame:

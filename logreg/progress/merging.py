@@ -3,12 +3,9 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
-from typing import TypeVar
 
 from logreg.progress.entry import STATES, Entry, set_aside
 from logreg.progress.record import EditedCell, Record
-
-Value = TypeVar("Value")
 
 
 def merge(ours: Record, theirs: Record) -> Record:
@@ -20,7 +17,7 @@ def merge(ours: Record, theirs: Record) -> Record:
     )
 
 
-def _union(
+def _union[Value](
     ours: Mapping[str, Value], theirs: Mapping[str, Value], join: Callable[[Value, Value], Value]
 ) -> Mapping[str, Value]:
     shared = {key: join(ours[key], theirs[key]) for key in ours if key in theirs}

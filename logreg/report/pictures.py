@@ -138,6 +138,7 @@ def _traces(
             else:
                 name = f"{fitted.encoders[by].term.name} = {name}"
         seen = seen[~np.isnan(seen)]
+        x: Array
         if isinstance(encoder, Levels):
             x = np.array([code for code in landmarks(fitted, column, MOST_GROUPS) if code in seen])
         else:
@@ -148,7 +149,7 @@ def _traces(
         rows = np.tile(row, (len(x), 1))
         rows[:, column] = x
         if isinstance(encoder, Levels):
-            x = np.array([encoder.term.level_name(code) for code in x])
+            x = np.array([encoder.term.level_name(code) for code in x.tolist()])
         yield Trace(name, x, sigmoid(fitted.scores(rows)), *fitted.intervals(rows).T)
 
 

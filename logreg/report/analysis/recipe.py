@@ -27,7 +27,7 @@ def common_codes(codes: Array, pooled: bool = False, counts: Array | None = None
     With `pooled`, POOL comes last if the other categories have enough rows between them.
     """
     sizes = np.bincount(codes, counts)
-    enough = _enough_for_a_category(sizes.sum())
+    enough = _enough_for_a_category(float(sizes.sum()))
     order = np.argsort(-sizes, kind="stable")[:MOST_CATEGORIES]
     common = order[sizes[order] >= enough].tolist()
     if pooled and sizes.sum() - sizes[common].sum() >= enough:

@@ -112,7 +112,7 @@ def _names_each_group_once(column: Column) -> bool:
         return False
     places = np.flatnonzero(~column.gaps)
     runs = np.diff(places, append=len(column.gaps))
-    return len(places) > 1 and np.median(runs) > 1 and column.variety == len(places)
+    return bool(len(places) > 1 and np.median(runs) > 1 and column.variety == len(places))
 
 
 def _named_as_codes(column: Column) -> bool:

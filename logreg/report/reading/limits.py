@@ -1,7 +1,6 @@
 """How large a job may be, and how a long one says where it has got to."""
 
 from collections.abc import Callable
-from typing import TypeAlias
 
 FILE_BYTES = 200_000_000
 UNPACKED_BYTES = 500_000_000
@@ -13,7 +12,7 @@ ENCODED_CELLS = 40_000_000
 FEWER = "Keep fewer rows or columns."
 
 # Called with a few words before each step. It cancels the job by raising an exception.
-Progress: TypeAlias = Callable[[str], object]
+type Progress = Callable[[str], object]
 
 
 def quiet(step: str) -> None:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 from logreg.display.wording import listed, quoted
 
-Kind: TypeAlias = Literal["numbers", "text", "codes", "dates", "mixed", "unclear", "empty"]
+type Kind = Literal["numbers", "text", "codes", "dates", "mixed", "unclear", "empty"]
 CHOOSABLE_KINDS = ("numbers", "text", "codes", "dates")
 LISTS = ("gaps", "not_gaps", "zeros", "categories")
 

@@ -23,9 +23,9 @@ class Step:
     text: str
     usage: Usage
     # The steps that bound the names that this one reads. If one of them fails, this cannot run.
-    needs: set["Step"] = field(default_factory=set)
+    needs: set[Step] = field(default_factory=set)
     # The steps that may have changed those values since. If one of them fails, this still runs.
-    follows: set["Step"] = field(default_factory=set)
+    follows: set[Step] = field(default_factory=set)
     draws_unseeded: bool = False
     changes_a_module: bool = False
 
@@ -136,7 +136,7 @@ def _statements(
             usage.visit(node)
             imports = usage.imports
             statements.append((node, ast.dump(node), usage))
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
+    except SyntaxError, ValueError, RecursionError, MemoryError:
         usage = Usage(dict(imported))
         for name in re.findall(r"\w+", " ".join(map(" ".join, BINDING_LINE.findall(source)))):
             usage.visit(ast.Name(name, ast.Store()))

@@ -74,7 +74,7 @@ class Session(ExitStack):
             "input": helping.refuse_input,
         }
 
-    def __enter__(self) -> "Session":
+    def __enter__(self) -> Session:
         absent.install_stand_ins()
         self.enter_context(_empty_folder())
         self.enter_context(np.errstate())

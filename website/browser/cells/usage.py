@@ -18,7 +18,7 @@ class Effects:
     changes: set[str] = field(default_factory=set)
     changes_arguments: bool = False
 
-    def include(self, other: "Effects") -> None:
+    def include(self, other: Effects) -> None:
         """Take on another's effects as well."""
         self.reads |= other.reads
         self.changes |= other.changes
