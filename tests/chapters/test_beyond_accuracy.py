@@ -54,7 +54,7 @@ def test_distortion_raises_the_log_loss_and_leaves_the_auc(stretch, shift):
     loss, auc = decimals("distort-the-scores", stretch=stretch, shift=shift)
     with says("The AUC never moves"):
         assert metrics.roc_auc_score(Y, Z) == auc.rounded
-    with says("Log loss notices all three."):
+    with says("and log loss notices all three:"):
         assert loss > metrics.log_loss(Y, P) + 0.1
 
 
