@@ -101,7 +101,7 @@ def peer_fits(X: Array, y: Array) -> dict[str, Fit | None]:
 
     def scikit_learn(solver: str, tolerance: float) -> Array:
         model = linear_model.LogisticRegression(
-            C=np.inf, solver=solver, tol=tolerance, max_iter=1000
+            alpha=0, solver=solver, tol=tolerance, max_iter=1000
         ).fit(X, y)
         return np.column_stack([model.intercept_, model.coef_])
 

@@ -230,7 +230,7 @@ def test_the_threshold_and_its_profit():
     assert_mentions(
         "profit", f"{good:,} good applicants and {bad} bad", f"{usual:.0%} against {chosen:.0%}"
     )
-    happened, promised = calibration_curve(TRAIN.bad, p, n_bins=5)
+    happened, promised = calibration_curve(TRAIN.bad, p, n_bins=5, strategy="uniform")
     with says("The calibration is good where it matters, near the threshold."):
         assert happened[:2] == pytest.approx(promised[:2], abs=0.02)
     with says("too sure about the riskiest applicants"):

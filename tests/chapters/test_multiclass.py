@@ -15,7 +15,7 @@ says = Chapter("10-multiclass").says
 @pytest.mark.parametrize(("bill", "flipper"), [(44, 198), (45, 203), (62, 224), (30, 218)])
 def test_penguin_probabilities_match_scikit_learn(bill, flipper):
     X, y = chapter10.penguins()
-    model = linear_model.LogisticRegression(C=1e9, tol=1e-10, max_iter=1000)
+    model = linear_model.LogisticRegression(alpha=1e-9, tol=1e-10, max_iter=1000)
     X, new = (X - [44, 200]) / 10, [[(bill - 44) / 10, (flipper - 200) / 10]]
     scores = multiclass.OneVsRestClassifier(model).fit(X, y).decision_function(new)
     expected = {
@@ -61,12 +61,14 @@ def test_the_lab_against_scikit_learn():
     birds, new = logreg.data.penguins(), [[0, 0]]
     X = (birds.columns("flipper_length_mm", "body_mass_g") - [200, 3600]) / [10, 1000]
     X_train, X_test, y_train, y_test = logreg.train_test_split(X, birds.y, test_size=0.5)
-    model = linear_model.LogisticRegression(C=1e9, tol=1e-10, max_iter=1000)
+    model = linear_model.LogisticRegression(alpha=1e-9, tol=1e-10, max_iter=1000)
     from_all_birds = model.fit(X, birds.y).predict_proba(new)[0, 1]
     model.fit(X_train, y_train)
     accuracy, on_training = model.score(X_test, y_test), model.score(X_train, y_train)
     assert_answers("lab-species-accuracy", accuracy, [on_training, (y_test == 0).mean()])
-    precisions, recalls, *_ = metrics.precision_recall_fscore_support(y_test, model.predict(X_test))
+    precisions, recalls, *_ = metrics.precision_recall_fscore_support(
+        y_test, model.predict(X_test), average=None
+    )
     assert_answers("lab-species-recall", recalls[1], [precisions[1], recalls[0], recalls[2]])
     adelie, chinstrap, _ = model.predict_proba(new)[0]
     assert_answers("lab-species-new-bird", chinstrap, [adelie, from_all_birds])

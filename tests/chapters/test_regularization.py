@@ -30,7 +30,7 @@ def test_every_penalty_gives_a_lowest_point():
 def test_the_loaf_fits_match_a_scikit_learn_pipeline():
     with says("it costs nothing to bake {} more loaves as a validation set") as (loaves,):
         train, valid = logreg.data.loaves(), logreg.data.loaves(int(loaves), seed=1000)
-        model = LogisticRegression(C=1 / (0.01 * 60), solver="newton-cholesky", tol=1e-10)
+        model = LogisticRegression(alpha=0.01 * 60, solver="newton-cholesky", tol=1e-10)
         pipeline = make_pipeline(PolynomialFeatures(6), StandardScaler(), model)
         p = pipeline.fit(train.X, train.y).predict_proba(valid.X)
         found = fits_by_degree_and_penalty()[6, 0.01].validation
@@ -78,7 +78,7 @@ def test_the_lab_against_scikit_learn():
     X, X_test, y, y_test = logreg.train_test_split(appears, mail.y, 1 - 100 / len(appears))
 
     def pipeline(l2, rows):
-        model = LogisticRegression(C=1 / (l2 * rows), solver="newton-cholesky", tol=1e-8)
+        model = LogisticRegression(alpha=l2 * rows, solver="newton-cholesky", tol=1e-8)
         return make_pipeline(StandardScaler(), model)
 
     def loss(l2, X_new, y_new):

@@ -27,7 +27,7 @@ def test_the_gradient_is_the_slope_of_the_cost(point, l2):
 
 @pytest.mark.parametrize("l2", [0.001, 1])
 def test_the_gradient_vanishes_at_scikit_learns_fit(l2):
-    model = LogisticRegression(C=1 / (l2 * len(Y)), solver="newton-cholesky", tol=1e-12).fit(X, Y)
+    model = LogisticRegression(alpha=l2 * len(Y), solver="newton-cholesky", tol=1e-12).fit(X, Y)
     dw, db = logreg.penalized_gradient(X, Y, model.coef_, model.intercept_, l2)
     assert_allclose([*dw, db], 0, atol=1e-8)
 

@@ -84,7 +84,7 @@ def test_each_threshold_gives_its_point_through_classify(rows):
 def test_calibration_matches_scikit_learn(rows, bins):
     y, p = np.transpose(rows)
     promised, happened, counts = logreg.calibration(y, p, bins)
-    assert_allclose([happened, promised], calibration_curve(y, p, n_bins=bins))
+    assert_allclose([happened, promised], calibration_curve(y, p, n_bins=bins, strategy="uniform"))
     assert counts.sum() == len(y)
     assert counts @ happened == pytest.approx(y.sum())
 

@@ -46,8 +46,7 @@ def one_hot(levels, count):
 
 def reference(X, y, l2=0.0):
     """scikit-learn's Newton solver, run to the limit."""
-    C = 1 / (l2 * len(y)) if l2 else np.inf
-    model = linear_model.LogisticRegression(C=C, solver="newton-cholesky", tol=1e-12)
+    model = linear_model.LogisticRegression(alpha=l2 * len(y), solver="newton-cholesky", tol=1e-12)
     return model.fit(X, y)
 
 

@@ -38,7 +38,7 @@ def test_the_area_drawn_is_the_area_named(figure, area, n):
 def test_calibration_puts_the_promise_across_and_the_outcome_up():
     y, p = sample(300)
     drawn = plots.calibration(y, p, bins=4).lines[-1].get_data()
-    assert_allclose(drawn[::-1], calibration_curve(y, p, n_bins=4))
+    assert_allclose(drawn[::-1], calibration_curve(y, p, n_bins=4, strategy="uniform"))
 
 
 @pytest.mark.parametrize("figure", FIGURES)

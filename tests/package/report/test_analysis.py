@@ -62,7 +62,7 @@ def test_scores_match_a_scikit_learn_pipeline_fitted_inside_each_fold():
     prepare = make_column_transformer(
         (StandardScaler(), ["age", "income"]), (OneHotEncoder(drop=["basic"]), ["plan"])
     )
-    model = linear_model.LogisticRegression(C=1 / (0.1 * N * 4 / 5), tol=1e-10)
+    model = linear_model.LogisticRegression(alpha=0.1 * N * 4 / 5, tol=1e-10)
     folds = PredefinedSplit(found.validation.fold_of)
     pipeline = make_pipeline(prepare, model)
     p = cross_val_predict(pipeline, frame, YES, cv=folds, method="predict_proba")[:, 1]

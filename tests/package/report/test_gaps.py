@@ -33,7 +33,7 @@ def test_filled_gaps_match_statsmodels_with_a_flag_and_a_category():
 def test_the_mean_is_learnt_inside_each_fold():
     frame = with_gaps(patients()[["age", "dose", "y"]], dose=8)
     report = logreg.analyze(frame, "y")
-    model = LogisticRegression(C=1e12, solver="newton-cholesky", tol=1e-12)
+    model = LogisticRegression(alpha=1e-12, solver="newton-cholesky", tol=1e-12)
     pipeline, folds = make_pipeline(SimpleImputer(), model), report.validation.fold_of
     theirs = cross_val_predict(
         pipeline, frame[["age", "dose"]], frame.y, cv=PredefinedSplit(folds), method="predict_proba"
