@@ -92,11 +92,11 @@ def matches_of(value: float, others: Array, stale: float = STALE) -> Array:
 
     The evidence is −log of the chance that a cell of data would fall as close to the statistic.
     """
-    others = np.sort(others[~np.isnan(others)])
+    others = others[~np.isnan(others)]
     if np.isnan(value) or len(others) < 2:
         return np.full(len(STATISTICS), np.nan)
     size = len(others)
-    quartiles = np.interp(np.linspace(0, size - 1, 5), np.arange(size), others)
+    quartiles = np.quantile(others, [0, 0.25, 0.5, 0.75, 1])
     statistics = np.array([others.sum(), size, others.mean(), others.std(ddof=1), *quartiles])
     miss, rounding = np.abs(value - statistics), _rounding(value)
     is_match = miss <= min(rounding, 0.5) * 1.001
@@ -112,7 +112,7 @@ def matches_of(value: float, others: Array, stale: float = STALE) -> Array:
     as_close = (distances <= reach).sum(axis=0, dtype=float)
     as_close[[LEAST, MOST]] -= 0.6  # One row must hold each of these, so that row counts for less.
     chance = np.maximum(as_close / len(distances), scaled)
-    if value > others[-1]:
+    if value > statistics[MOST]:
         chance[SUM] /= size  # Few cells are the largest of all, as a sum is.
     return np.where(
         is_match, np.maximum(-np.log(np.maximum(chance, LEAST_CHANCE)) - LUCK, 0), np.nan
